@@ -1,0 +1,44 @@
+"""Settings, read from the environment."""
+
+import codecs
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from .errors import SheetlakeError
+
+SHIPPED_MODELS = Path(__file__).parent / "models" / "weights"
+
+
+def _setting(name: str, default: object) -> str:
+    return os.environ.get(f"SHEETLAKE_{name}") or str(default)
+
+
+def _home() -> Path:
+    return Path(_setting("HOME", user_data_path("sheetlake", appauthor=False))).expanduser()
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each field defaults to its `SHEETLAKE_*` variable."""
+
+    home: Path = field(default_factory=_home)
+    starter: bool = field(default_factory=lambda: _setting("STARTER", 1) != "0")
+    models: Path = field(default_factory=lambda: Path(_setting("MODELS", SHIPPED_MODELS)).expanduser())
+    device: str = field(default_factory=lambda: _setting("DEVICE", "auto"))
+    code_page: str = field(default_factory=lambda: _setting("CODE_PAGE", "cp1252"))
+
+    def __post_init__(self) -> None:
+        if self.device not in ("auto", "cpu", "cuda"):
+            raise SheetlakeError(f"SHEETLAKE_DEVICE is {self.device!r}; use auto, cpu or cuda.")
+        try:
+            codecs.lookup(self.code_page)
+        except LookupError:
+            raise SheetlakeError(f"SHEETLAKE_CODE_PAGE is {self.code_page!r}; use a name such as cp1250.") from None
+
+    def private_home(self) -> Path:
+        """The state folder, created so that only its owner can enter it."""
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return self.home

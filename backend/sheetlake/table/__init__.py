@@ -1,0 +1,1 @@
+"""Tables, typed values, and the one way to compare two cells."""

@@ -1,0 +1,47 @@
+"""A1 notation. Rows and columns count from 0 everywhere else."""
+
+import re
+from typing import NamedTuple
+
+_CORNER = r"\$?([A-Za-z]{1,3})\$?([1-9]\d{0,6})"
+_AREA = re.compile(rf"{_CORNER}(?::{_CORNER})?")
+
+
+class Area(NamedTuple):
+    """A rectangle of cells, with both corners inside it."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Area":
+        match = _AREA.fullmatch(text)
+        if not match:
+            raise ValueError(f"{text!r} is not a range such as A1:C20")
+        rows = sorted(int(row) - 1 for row in (match[2], match[4] or match[2]))
+        columns = sorted(_column_number(letters) for letters in (match[1], match[3] or match[1]))
+        return cls(rows[0], columns[0], rows[1], columns[1])
+
+    def overlaps(self, other: "Area") -> bool:
+        rows_meet = self.top <= other.bottom and other.top <= self.bottom
+        return rows_meet and self.left <= other.right and other.left <= self.right
+
+    def __str__(self) -> str:
+        return f"{cell_name(self.top, self.left)}:{cell_name(self.bottom, self.right)}"
+
+
+def cell_name(row: int, column: int) -> str:
+    letters, rest = "", column + 1
+    while rest:
+        rest, letter = divmod(rest - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return f"{letters}{row + 1}"
+
+
+def _column_number(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1

@@ -1,0 +1,33 @@
+"""Array steps that several packages share."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+
+def expand_ranges(starts: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """The ranges start, start + 1, ... of the given lengths, one after the other."""
+    ends = counts.cumsum()
+    return np.arange(ends[-1] if len(ends) else 0) + np.repeat(starts - ends + counts, counts)
+
+
+def member(items: np.ndarray, ordered: np.ndarray) -> np.ndarray:
+    """Whether each item is in a sorted array. Much quicker than `np.isin` on small arrays."""
+    if not len(ordered):
+        return np.zeros(items.shape, bool)
+    return ordered.take(ordered.searchsorted(items), mode="clip") == items
+
+
+def top(scores: np.ndarray, count: int) -> np.ndarray:
+    """The places of the highest positive scores, in no order."""
+    places = np.flatnonzero(scores > 0)
+    return places if len(places) <= count else places[np.argpartition(-scores[places], count)[:count]]
+
+
+def stack_padded(arrays: Sequence[np.ndarray]) -> np.ndarray:
+    """Stack arrays of unequal shapes, with zeros after the smaller ones."""
+    shape = np.max([array.shape for array in arrays], axis=0)
+    stacked = np.zeros((len(arrays), *shape), arrays[0].dtype)
+    for target, array in zip(stacked, arrays, strict=True):
+        target[tuple(map(slice, array.shape))] = array
+    return stacked

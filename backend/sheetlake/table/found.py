@@ -1,0 +1,64 @@
+"""A table as it was found in a file."""
+
+import re
+
+import msgspec
+import numpy as np
+
+from .a1 import Area, cell_name
+from .grid import key_matrix
+from .keys import cell_key
+from .values import Value, cell_text, parse
+
+_PADDED = re.compile(r"0\d+|\d{16,}")
+
+
+class FoundTable(msgspec.Struct, dict=True):
+    """The lake stores these fields, so a change to them needs a new format version."""
+
+    sheet: str
+    caption: str
+    headers: list[str]
+    rows: list[list[str]]
+    # The sheet's row and column of the first header, or of the first cell where there are no headers.
+    top: int = 0
+    left: int = 0
+    # The sheet's row for each of `rows`. Empty when they directly follow the header.
+    sheet_rows: list[int] = []
+    # By position in reading order, the cells whose type or format cannot be told from their text.
+    typed: dict[int, Value] = {}
+
+    @property
+    def area(self) -> Area:
+        bottom = self.sheet_row(len(self.rows) - 1) if self.rows else self.top
+        return Area(self.top, self.left, bottom, self.left + len(self.headers) - 1)
+
+    def sheet_row(self, row: int) -> int:
+        """Row -1 is the header."""
+        return self.sheet_rows[row] if self.sheet_rows and row >= 0 else self.top + 1 + row
+
+    def cell_name(self, row: int, column: int) -> str:
+        return cell_name(self.sheet_row(row), self.left + column)
+
+    def value(self, row: int, column: int) -> Value:
+        if row < 0:
+            return Value(self.headers[column], self.headers[column])
+        if known := self.typed.get(row * len(self.headers) + column):
+            return known
+        text = self.rows[row][column]
+        return Value(text, text) if text.isdigit() and self._holds_codes(column) else parse(text)
+
+    def keys(self) -> np.ndarray:
+        """Keys follow the value, not its display: 0.125 shown as 13% is still 0.125."""
+        keys = key_matrix(self.rows, len(self.headers))
+        for position, known in self.typed.items():
+            if known.type != "text" and not _PADDED.fullmatch(known.text):
+                keys.flat[position] = cell_key(cell_text(known.value))
+        return keys
+
+    def _holds_codes(self, column: int) -> bool:
+        """Beside 00123, 45678 is a code too."""
+        known: dict[int, bool] = self.__dict__.setdefault("code_columns", {})
+        if column not in known:
+            known[column] = any(_PADDED.fullmatch(row[column]) for row in self.rows)
+        return known[column]

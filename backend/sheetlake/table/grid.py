@@ -1,0 +1,44 @@
+"""A table ready to be compared with others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from .keys import cell_key
+
+
+@dataclass(eq=False)
+class Grid:
+    """Rectangular text, with the key of every cell in `keys`."""
+
+    caption: str
+    headers: list[str]
+    rows: list[list[str]]
+    keys: np.ndarray
+
+    @classmethod
+    def of(cls, caption: str, headers: list[str], rows: list[list[str]]) -> "Grid":
+        return cls(caption, headers, rows, key_matrix(rows, len(headers)))
+
+    @cached_property
+    def header_keys(self) -> list[int]:
+        return [cell_key(header) for header in self.headers]
+
+    def sample(self, column: int, count: int) -> list[str]:
+        """Up to `count` cells of a column that are not blank, from top to bottom."""
+        return [self.rows[row][column] for row in spread(self.keys[:, column].nonzero()[0], count)]
+
+
+def key_matrix(rows: list[list[str]], width: int) -> np.ndarray:
+    keys = np.fromiter((cell_key(text) for row in rows for text in row), np.uint64, len(rows) * width)
+    return keys.reshape(len(rows), width)
+
+
+def spread(items: Sequence[Any] | np.ndarray, count: int) -> list[Any]:
+    """At most `count` evenly spaced items, starting with the first."""
+    if len(items) <= count:
+        return list(items)
+    return [items[step * len(items) // count] for step in range(count)]
