@@ -1,0 +1,1 @@
+"""A file to its tables, and a filled copy to a file."""

@@ -1,0 +1,96 @@
+"""The table of a file that the user is working on, and its filled copy."""
+
+import os
+from collections import Counter
+from itertools import count
+from pathlib import Path
+
+from ..errors import FileError
+from ..table.found import FoundTable
+from ..table.request import Origin, Table
+from ..table.values import Value
+from .delimited import DelimitedFile
+from .read import OPEN_XML, TEXT, read_tables
+from .xlsx import WorkbookFile
+
+
+class Document:
+    """The first table of a file, or of one of its sheets."""
+
+    def __init__(self, path: Path, code_page: str, sheet: str | None = None) -> None:
+        self.path = path
+        self._editor: DelimitedFile | WorkbookFile | None = None
+        try:
+            self.found = _first_table(path, code_page, sheet)
+        except FileError as error:
+            raise FileError(f"{path}: {error}") from error
+        if path.suffix.lower() in TEXT:
+            self._editor = DelimitedFile(path, code_page)
+        elif path.suffix.lower() in OPEN_XML:
+            self._editor = WorkbookFile(path, self.found.sheet)
+        self.origin = Origin(str(path.resolve()), self.found.sheet, str(self.found.area))
+        self.table = _as_table(self.found)
+        occupied = self._editor.occupied() if self._editor else set()
+        self.gaps = [
+            (row, column)
+            for row, texts in enumerate(self.found.rows)
+            for column, text in enumerate(texts)
+            if not text and self._place(row, column) not in occupied
+        ]
+
+    def check_target(self, target: Path) -> None:
+        if not self._editor:
+            raise FileError(f"{self.path}: only xlsx, xlsm, csv and tsv files can be filled. Save it as one of them.")
+        if target.suffix.lower() != self.path.suffix.lower():
+            raise FileError(f"{target}: the copy keeps the file's format, so its name must end in {self.path.suffix}.")
+        if target.exists() and not target.is_file():
+            raise FileError(f"{target} is not a regular file.")
+        if target.exists() and target.samefile(self.path):
+            raise FileError(f"{target} is the file being filled, which is never changed. Give the copy another name.")
+
+    def write_copy(self, fills: dict[tuple[int, int], Value], target: Path) -> None:
+        self.check_target(target)
+        assert self._editor
+        data = self._editor.filled({self._place(*gap): value for gap, value in fills.items()})
+        draft = target.with_name(f".{target.name}.{os.getpid()}")
+        try:
+            # The copy is as private as the file.
+            draft.touch(mode=self.path.stat().st_mode & 0o666 | 0o600)
+            draft.write_bytes(data)
+            if target.is_file() and target.read_bytes() not in (b"", data):
+                # The user may have worked on the last copy.
+                backups = (target.with_name(f"{target.name}.{number}.bak") for number in count(1))
+                target.rename(next(backup for backup in backups if not backup.exists()))
+            draft.replace(target)
+        except OSError as error:
+            draft.unlink(missing_ok=True)
+            raise FileError(f"{target} cannot be written: {error.strerror}.") from error
+
+    def _place(self, row: int, column: int) -> tuple[int, int]:
+        return self.found.sheet_row(row), self.found.left + column
+
+
+def _first_table(path: Path, code_page: str, sheet: str | None) -> FoundTable:
+    others = []
+    for table in read_tables(path, code_page):
+        if sheet in (None, table.sheet):
+            return table
+        others.append(table.sheet)
+    if others:
+        raise FileError(f"No sheet named {sheet!r} has a table. These do: {', '.join(dict.fromkeys(others))}.")
+    raise FileError("It holds no table.")
+
+
+def _as_table(found: FoundTable) -> Table:
+    """What a host would send: typed values, and each column's most common format."""
+    values = [[found.value(row, column) for column in range(len(found.headers))] for row in range(len(found.rows))]
+    formats = [
+        Counter(row[column].format for row in values if row[column].text) for column in range(len(found.headers))
+    ]
+    return Table(
+        headers=list(found.headers),
+        # An account number shown as 00417 is matched as it is shown.
+        rows=[[v.text if v.text[:1] == "0" and v.text.isdigit() else v.value for v in row] for row in values],
+        caption=found.caption,
+        formats=[counts.most_common(1)[0][0] if counts else None for counts in formats],
+    )

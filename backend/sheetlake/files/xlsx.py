@@ -1,0 +1,183 @@
+"""Fill cells in a copy of an xlsx or xlsm file. Only the parts that must change are touched.
+
+Saving through openpyxl instead would drop cached values, slicers, sparklines and more.
+"""
+
+import copy
+import datetime as dt
+import io
+import posixpath
+import re
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from lxml import etree
+
+from ..table.a1 import Area, cell_name
+from ..table.values import Value, cell_text
+
+_PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True)
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
+_FIRST_CUSTOM_FORMAT = 164
+
+# lxml's stubs do not cover wildcard namespaces or optional results well.
+Element = Any
+
+
+class WorkbookFile:
+    def __init__(self, path: Path, sheet_name: str) -> None:
+        self._data = path.read_bytes()
+        self._zip = zipfile.ZipFile(io.BytesIO(self._data))
+        self._book_part = self._related("", lambda link: link.get("Type").endswith("/officeDocument"))
+        self._book = self._parse(self._book_part)
+        entry = next(sheet for sheet in self._book.iterfind("{*}sheets/{*}sheet") if sheet.get("name") == sheet_name)
+        link_id = next(value for name, value in entry.items() if name.endswith("}id"))
+        self._sheet_part = self._related(self._book_part, lambda link: link.get("Id") == link_id)
+        self._sheet = self._parse(self._sheet_part)
+        self._rows: dict[int, Element] = {}
+        self._cells: dict[tuple[int, int], Element] = {}
+        self._locate_cells()
+        self._styles: _Styles | None = None
+
+    def occupied(self) -> set[tuple[int, int]]:
+        """Cells that may read as blank and are not: formulas, errors, and cells under a merge or a spill."""
+        taken = {place for place, cell in self._cells.items() if cell.get("t") == "e" or cell.find("{*}f") is not None}
+        last_row, last_column = max(self._rows, default=0), max((column for _, column in self._cells), default=0)
+        for span in self._sheet.iter("{*}mergeCell", "{*}f"):
+            if span.get("ref") and span.get("t") != "shared":
+                top, left, bottom, right = Area.parse(span.get("ref"))
+                columns = range(left, min(right, last_column) + 1)
+                taken.update((row, column) for row in range(top, min(bottom, last_row) + 1) for column in columns)
+        return taken
+
+    def filled(self, fills: dict[tuple[int, int], Value]) -> bytes:
+        if not fills:
+            return self._data
+        for (row, column), value in fills.items():
+            self._write(self._cell(row, column), value)
+        changed = {self._sheet_part: self._sheet}
+        if self._styles:
+            changed[self._styles_part()] = self._styles.root
+        if self._has_formulas():
+            self._ask_for_recalculation()
+            changed[self._book_part] = self._book
+        written = io.BytesIO()
+        with zipfile.ZipFile(written, "w") as target:
+            for part in self._zip.infolist():
+                root = changed.get(part.filename)
+                data = self._zip.read(part) if root is None else etree.tostring(root, encoding="UTF-8", standalone=True)
+                target.writestr(copy.copy(part), data)
+        return written.getvalue()
+
+    def _parse(self, part: str) -> Element:
+        return etree.fromstring(self._zip.read(part), _PARSER)
+
+    def _related(self, part: str, wanted: Callable[[Element], bool]) -> str:
+        folder, name = posixpath.split(part)
+        link = next(filter(wanted, self._parse(posixpath.join(folder, "_rels", f"{name}.rels"))))
+        return posixpath.normpath(posixpath.join(folder, link.get("Target"))).lstrip("/")
+
+    def _styles_part(self) -> str:
+        return self._related(self._book_part, lambda link: link.get("Type").endswith("/styles"))
+
+    def _locate_cells(self) -> None:
+        """A row or cell that does not name its place follows the one before it."""
+        number = -1
+        for row in self._sheet.iterfind("{*}sheetData/{*}row"):
+            number, column = int(row.get("r", number + 2)) - 1, -1
+            self._rows[number] = row
+            for cell in row.iterfind("{*}c"):
+                column = Area.parse(cell.get("r")).left if cell.get("r") else column + 1
+                self._cells[number, column] = cell
+
+    def _cell(self, row: int, column: int) -> Element:
+        if (row, column) not in self._cells:
+            parent = self._rows[row]
+            cell = self._cells[row, column] = _child(parent, "c", r=cell_name(row, column))
+            parent.insert(sum((row, left) in self._cells for left in range(column)), cell)
+            parent.attrib.pop("spans", None)
+            if style := self._inherited_style(parent, column):
+                cell.set("s", style)
+        return self._cells[row, column]
+
+    def _inherited_style(self, row: Element, column: int) -> str | None:
+        if row.get("customFormat") in ("1", "true"):
+            return row.get("s")
+        spans = self._sheet.iterfind("{*}cols/{*}col")
+        return next(
+            (span.get("style") for span in spans if int(span.get("min")) <= column + 1 <= int(span.get("max"))), None
+        )
+
+    def _write(self, cell: Element, value: Value) -> None:
+        del cell[:]
+        cell.attrib.pop("t", None)
+        serial = self._serial(value.text) if value.type == "date" else None
+        if value.type == "text" or (value.type == "date" and serial is None):
+            cell.set("t", "inlineStr")
+            text = _child(_child(cell, "is"), "t")
+            text.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
+            text.text = _NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", value.text)
+        elif value.type == "boolean":
+            cell.set("t", "b")
+            _child(cell, "v").text = "1" if value.value else "0"
+        else:
+            _child(cell, "v").text = str(value.value) if serial is None else cell_text(serial)
+            if value.format:
+                self._styles = self._styles or _Styles(self._parse(self._styles_part()))
+                cell.set("s", str(self._styles.with_format(int(cell.get("s", 0)), value.format)))
+
+    def _serial(self, iso_date: str) -> float | None:
+        """None for a date that the workbook's date system does not have."""
+        from_1904 = any(own.get("date1904") in ("1", "true") for own in self._book.iterfind("{*}workbookPr"))
+        epoch, first = (dt.datetime(1904, 1, 1), 0) if from_1904 else (dt.datetime(1899, 12, 30), 61)
+        days = (dt.datetime.fromisoformat(iso_date.strip()) - epoch) / dt.timedelta(days=1)
+        return days if days >= first else None
+
+    def _has_formulas(self) -> bool:
+        sheets = (name for name in self._zip.namelist() if "worksheets/" in name and name.endswith(".xml"))
+        return any(re.search(rb"<(\w+:)?f[ >]", self._zip.read(name)) for name in sheets)
+
+    def _ask_for_recalculation(self) -> None:
+        """Cached results that depend on the filled cells are now stale."""
+        settings = self._book.find("{*}calcPr")
+        if settings is None:
+            settings = _child(self._book, "calcPr")
+            before = [own for own in self._book.iterfind("{*}*") if etree.QName(own).localname in _BEFORE_CALCULATION]
+            before[-1].addnext(settings)
+        settings.set("fullCalcOnLoad", "1")
+
+
+class _Styles:
+    def __init__(self, root: Element) -> None:
+        self.root = root
+        self._made: dict[tuple[int, str], int] = {}
+
+    def with_format(self, style: int, number_format: str) -> int:
+        """A style like the given one that has the format. A format that the user chose is kept."""
+        styles = self.root.find("{*}cellXfs")
+        if styles[style].get("numFmtId", "0") != "0":
+            return style
+        if (style, number_format) not in self._made:
+            made = copy.deepcopy(styles[style])
+            made.attrib.update({"numFmtId": self._add_format(number_format), "applyNumberFormat": "1"})
+            styles.append(made)
+            styles.set("count", str(len(styles)))
+            self._made[style, number_format] = len(styles) - 1
+        return self._made[style, number_format]
+
+    def _add_format(self, code: str) -> str:
+        formats = self.root.find("{*}numFmts")
+        if formats is None:
+            formats = _child(self.root, "numFmts")
+            self.root.insert(0, formats)
+        number = max([_FIRST_CUSTOM_FORMAT, *(int(own.get("numFmtId")) + 1 for own in self.root.iter("{*}numFmt"))])
+        _child(formats, "numFmt", numFmtId=str(number), formatCode=code)
+        formats.set("count", str(len(formats)))
+        return str(number)
+
+
+def _child(parent: Element, name: str, **attributes: str) -> Element:
+    return etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, name).text, attributes)
