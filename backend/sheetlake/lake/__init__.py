@@ -1,0 +1,1 @@
+"""The lake: a SQLite store, and the indexes that derive from it."""

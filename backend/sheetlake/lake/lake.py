@@ -1,0 +1,123 @@
+"""The lake as the rest of sheetlake sees it: tables by id, and an index that follows the store."""
+
+import threading
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PureWindowsPath
+
+import numpy as np
+from cachetools import LRUCache
+from xxhash import xxh3_64_intdigest
+
+from ..models.retriever import Retriever
+from ..settings import Settings
+from ..table.a1 import Area
+from ..table.found import FoundTable
+from ..table.grid import Grid
+from ..table.request import Origin
+from . import starter
+from .index import Index, IndexFolder
+from .store import Store, TableEntry
+from .sync import Progress, Syncer, SyncReport
+
+_CACHED_CELLS = 3_000_000
+
+
+@dataclass(eq=False)
+class LakeTable(Grid):
+    source: str
+    found: FoundTable
+
+    @property
+    def is_starter(self) -> bool:
+        return self.source == starter.SOURCE
+
+    @cached_property
+    def digest(self) -> tuple[int, ...]:
+        """Equal for copies of a table."""
+        return xxh3_64_intdigest(self.keys.tobytes()), *self.header_keys
+
+
+class Lake:
+    def __init__(self, settings: Settings, retriever: Retriever) -> None:
+        home = settings.private_home()
+        self.store = Store(home / "lake.sqlite")
+        self._syncer = Syncer(self.store, retriever, settings.code_page)
+        self._syncer.refresh_derived()
+        if settings.starter:
+            self._syncer.refresh_starter()
+        self._with_starter = settings.starter
+        self._index_folder = IndexFolder(home / "index", self.store, retriever.width)
+        self._index: Index | None = None
+        self._generation = -1
+        self._index_lock, self._cache_lock = threading.Lock(), threading.Lock()
+        self._cache: LRUCache[int, LakeTable] = LRUCache(
+            _CACHED_CELLS, lambda table: min(table.keys.size + 1, _CACHED_CELLS // 2)
+        )
+
+    def add(self, paths: list[Path], progress: Progress) -> SyncReport:
+        return self._indexed(self._syncer.add(paths, progress), progress)
+
+    def remove(self, paths: list[Path], progress: Progress) -> SyncReport:
+        return self._indexed(self._syncer.remove(paths), progress)
+
+    def sync(self, progress: Progress) -> SyncReport:
+        return self._indexed(self._syncer.sync(None, progress), progress)
+
+    def entries(self) -> list[TableEntry]:
+        return [entry for entry in self.store.entries() if self._with_starter or entry.source != starter.SOURCE]
+
+    def index(self) -> Index:
+        """The index, brought up to date if this or another process has changed the store."""
+        with self._index_lock:
+            generation = self.store.meta("generation")
+            if self._index is None or generation != self._generation:
+                self._index = self._index_folder.open(self._index.saved if self._index else None)
+                self._generation = generation
+            return self._index
+
+    def table(self, table_id: int) -> LakeTable | None:
+        with self._cache_lock:
+            table = self._cache.get(table_id)
+        if table is None and (stored := self.store.table(table_id)):
+            source, found, keys = stored
+            matrix = np.frombuffer(keys, np.uint64).reshape(len(found.rows), len(found.headers))
+            table = LakeTable(found.caption, found.headers, found.rows, matrix, source, found)
+            with self._cache_lock:
+                self._cache[table_id] = table
+        return table
+
+    def starter_tables(self) -> list[LakeTable]:
+        places = self.store.places(starter.SOURCE) if self._with_starter else []
+        return [table for table_id, _, _ in places if (table := self.table(table_id))]
+
+    def hidden(self, origin: Origin | None) -> set[int]:
+        """The tables that must not answer a request from this origin."""
+        ids = set() if self._with_starter else {table_id for table_id, _, _ in self.store.places(starter.SOURCE)}
+        area = origin.area() if origin else None
+        if not origin or not origin.source:
+            return ids
+        for source in self.store.stamps():
+            if _same_file(source, origin.source):
+                places = self.store.places(source)
+                # Hosts name the only sheet of a text file in their own ways.
+                one_sheet = len({sheet for _, sheet, _ in places}) == 1 and source.lower().endswith((".csv", ".tsv"))
+                for table_id, sheet, own in places:
+                    on_sheet = one_sheet or not origin.sheet or sheet == origin.sheet
+                    if on_sheet and (area is None or area.overlaps(Area.parse(own))):
+                        ids.add(table_id)
+        return ids
+
+    def _indexed(self, report: SyncReport, progress: Progress) -> SyncReport:
+        progress("Building the index", 1, 1)
+        self.index()
+        return report
+
+
+def _same_file(source: str, name: str) -> bool:
+    """A host may know a whole path, an address or only a name: the parts that it knows must match."""
+    if "://" in name:
+        name = name.rpartition("/")[2]
+    # This class splits at both kinds of slash.
+    parts = PureWindowsPath(name).parts
+    return bool(parts) and source.endswith(parts[-1]) and PureWindowsPath(source).parts[-len(parts) :] == parts

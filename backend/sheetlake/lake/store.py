@@ -1,0 +1,169 @@
+"""The SQLite store: the only source of truth about the lake."""
+
+import sqlite3
+import threading
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from ..errors import LakeError
+from ..table.found import FoundTable
+
+FORMAT_VERSION = 1
+_WAIT_SECONDS = 600
+
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS meta (name TEXT PRIMARY KEY, value NOT NULL);
+-- What the user added (included = 1), and what they then removed from inside it (included = 0).
+CREATE TABLE IF NOT EXISTS roots (path TEXT PRIMARY KEY, included INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS files (source TEXT PRIMARY KEY, stamp TEXT NOT NULL, problem TEXT);
+-- Ids are never reused, so an index can tell from them alone what it lacks.
+CREATE TABLE IF NOT EXISTS tables (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    source TEXT NOT NULL REFERENCES files ON DELETE CASCADE,
+    sheet TEXT NOT NULL, area TEXT NOT NULL, headers BLOB NOT NULL, row_count INTEGER NOT NULL, body BLOB NOT NULL);
+CREATE INDEX IF NOT EXISTS tables_by_source ON tables (source, sheet, area);
+-- Computed from `body` by the code and weights that meta's "recipe" names.
+CREATE TABLE IF NOT EXISTS derived (
+    id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    keys BLOB NOT NULL, vectors BLOB NOT NULL, terms BLOB NOT NULL);
+"""
+
+
+class Derived(NamedTuple):
+    keys: bytes
+    vectors: bytes
+    terms: bytes
+
+
+class TableEntry(msgspec.Struct):
+    """One line of `lake list`."""
+
+    source: str
+    sheet: str
+    range: str
+    headers: list[str]
+    rows: int
+
+
+class Store:
+    """Each thread gets its own connection."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._local = threading.local()
+        path.touch(mode=0o600)
+        try:
+            version = self._one("PRAGMA user_version")
+            if version == 0:
+                self._create()
+        except sqlite3.DatabaseError as error:
+            raise LakeError(f"{path} cannot be opened: {error}.") from error
+        if version > FORMAT_VERSION:
+            raise LakeError(f"{path} has format {version}, from a newer sheetlake. Upgrade sheetlake to open it.")
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One transaction: all of its changes are stored, or none."""
+        try:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                yield
+                self._db.execute("UPDATE meta SET value = value + 1 WHERE name = 'generation'")
+        except sqlite3.OperationalError as error:
+            raise LakeError(f"{self.path} cannot be written: {error}.") from error
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """One unchanging view, whatever other processes write meanwhile."""
+        with self._db:
+            self._db.execute("BEGIN")
+            yield
+
+    def meta(self, name: str) -> Any:
+        return self._one("SELECT value FROM meta WHERE name = ?", name)
+
+    def set_meta(self, name: str, value: str) -> None:
+        self._db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (name, value))
+
+    def roots(self) -> dict[Path, bool]:
+        return {Path(path): bool(included) for path, included in self._db.execute("SELECT * FROM roots")}
+
+    def set_roots(self, roots: dict[Path, bool]) -> None:
+        self._db.execute("DELETE FROM roots")
+        self._db.executemany("INSERT INTO roots VALUES (?, ?)", [(str(path), kept) for path, kept in roots.items()])
+
+    def stamps(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT source, stamp FROM files"))
+
+    def stamp(self, source: str) -> str | None:
+        return self._one("SELECT stamp FROM files WHERE source = ?", source)
+
+    def problems(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT source, problem FROM files WHERE problem IS NOT NULL ORDER BY source"))
+
+    def drop_file(self, source: str) -> None:
+        self._db.execute("DELETE FROM files WHERE source = ?", (source,))
+
+    def put_file(self, source: str, stamp: str, problem: str | None = None) -> None:
+        """Record a file, without the tables that it had before."""
+        self.drop_file(source)
+        self._db.execute("INSERT INTO files VALUES (?, ?, ?)", (source, stamp, problem))
+
+    def put_table(self, source: str, table: FoundTable, derived: Derived) -> None:
+        encode = msgspec.json.encode
+        row = (source, table.sheet, str(table.area), encode(table.headers), len(table.rows), encode(table))
+        table_id = self._db.execute("INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid
+        self._db.execute("INSERT INTO derived VALUES (?, ?, ?, ?)", (table_id, *derived))
+
+    def replace_derived(self, table_id: int, derived: Derived) -> None:
+        self._db.execute("INSERT OR REPLACE INTO derived VALUES (?, ?, ?, ?)", (table_id, *derived))
+
+    def table_ids(self) -> list[int]:
+        return [table_id for (table_id,) in self._db.execute("SELECT id FROM tables ORDER BY id")]
+
+    def places(self, source: str) -> list[tuple[int, str, str]]:
+        """The id, sheet and range of each table of a file."""
+        return self._db.execute("SELECT id, sheet, area FROM tables WHERE source = ?", (source,)).fetchall()
+
+    def entries(self) -> list[TableEntry]:
+        rows = self._db.execute("SELECT source, sheet, area, headers, row_count FROM tables ORDER BY source, id")
+        return [
+            TableEntry(source, sheet, area, msgspec.json.decode(headers), n) for source, sheet, area, headers, n in rows
+        ]
+
+    def table(self, table_id: int) -> tuple[str, FoundTable, bytes] | None:
+        """The source, table and keys, or None if it has been removed."""
+        query = "SELECT source, body, keys FROM tables JOIN derived USING (id) WHERE id = ?"
+        row = self._db.execute(query, (table_id,)).fetchone()
+        return row and (row[0], msgspec.json.decode(row[1], type=FoundTable), row[2])
+
+    def index_rows(self, after: int) -> Iterable[tuple[int, bytes, bytes]]:
+        """The id, vectors and terms of each table with a higher id."""
+        return self._db.execute("SELECT id, vectors, terms FROM derived WHERE id > ? ORDER BY id", (after,))
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        if not hasattr(self._local, "db"):
+            db = sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)
+            db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL")
+            self._local.db = db
+        return self._local.db
+
+    def _one(self, query: str, *parameters: str) -> Any:
+        row = self._db.execute(query, parameters).fetchone()
+        return row and row[0]
+
+    def _create(self) -> None:
+        self._db.executescript(f"""
+            PRAGMA journal_mode = WAL;
+            BEGIN IMMEDIATE;
+            {_SCHEMA}
+            INSERT OR IGNORE INTO meta VALUES ('generation', 0), ('identity', '{uuid.uuid4().hex}');
+            PRAGMA user_version = {FORMAT_VERSION};
+            COMMIT;
+        """)

@@ -1,0 +1,47 @@
+"""Open a model folder on the best provider that works."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from ..errors import ModelError
+
+CUDA, CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
+GRAPH_FILE, CONFIG_FILE = "model.onnx", "config.json"
+
+
+class Session:
+    """A folder holds `model.onnx` and the `config.json` that describes it."""
+
+    def __init__(self, folder: Path, device: str) -> None:
+        if not (folder / GRAPH_FILE).is_file() or not (folder / CONFIG_FILE).is_file():
+            raise ModelError(f"{folder} has no {GRAPH_FILE} and {CONFIG_FILE}. Check SHEETLAKE_MODELS.")
+        self.config: dict[str, Any] = json.loads((folder / CONFIG_FILE).read_text("utf-8"))
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        # The graphs are small: a thread pool costs more in waiting than it gains.
+        options.intra_op_num_threads = 1
+        providers = [CPU]
+        if device != "cpu" and CUDA in onnxruntime.get_available_providers():
+            onnxruntime.preload_dlls()
+            providers.insert(0, CUDA)
+        self._session = onnxruntime.InferenceSession(str(folder / GRAPH_FILE), options, providers=providers)
+        # A missing CUDA library falls back to the CPU with only a log line, so ask the session itself.
+        self.provider: str = self._session.get_providers()[0]
+        if device == "cuda" and self.provider != CUDA:
+            raise ModelError(
+                "CUDA was asked for, but onnxruntime has only the CPU. Run `pip uninstall onnxruntime "
+                'onnxruntime-gpu`, then `pip install "onnxruntime-gpu[cuda,cudnn]"`, or set SHEETLAKE_DEVICE=auto.'
+            )
+
+    def run(self, **inputs: np.ndarray) -> dict[str, np.ndarray]:
+        names = [output.name for output in self._session.get_outputs()]
+        return dict(zip(names, self._session.run(names, inputs), strict=True))
+
+    def require(self, name: str, expected: object) -> None:
+        """Refuse weights that were trained on other inputs than this code computes."""
+        if self.config.get(name) != expected:
+            raise ModelError(f"These weights were trained with other {name} than this version uses. Train them again.")
