@@ -2,26 +2,26 @@
 
 import codecs
 import csv
+import datetime as dt
 import io
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 
 import charset_normalizer
 from msgspec.structs import replace
 
 from ..errors import FileError
-from ..table.values import CURRENCY_SIGNS, Value, cell_text, parse, parse_number
+from ..table.values import Value, cell_text, parse, typed
+from .dates import column_dates
+from .decimals import DecimalMarks, comma_number
 from .sheet import ERROR_TEXTS, Sheet
 
 csv.field_size_limit(2**31 - 1)
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
-_SIGNS = rf"[-+%{CURRENCY_SIGNS}\s]*"
-_COMMA_NUMBER = re.compile(rf"{_SIGNS}(?:[1-9]\d{{0,2}}(?:[.\s]\d{{3}})+|\d+)(?:,\d+)?{_SIGNS}")
-_SWAP_MARKS = str.maketrans(",.", ".,", " \u00a0\u202f")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _MARKS = {codecs.BOM_UTF8: "utf_8", codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 
@@ -45,14 +45,19 @@ class DelimitedFile:
         self._records: list[list[str]] = []
         self._first_lines = [0]
         self._split_records()
+        self._marks = DecimalMarks(self._records, self._delimiter)
 
     def sheet(self) -> Sheet:
-        rows = [["" if text in ERROR_TEXTS else text for text in record] for record in self._records]
+        rows = [["" if text in ERROR_TEXTS else text.strip() for text in record] for record in self._records]
         sheet = Sheet(self._name, "text", rows)
-        for row, record in enumerate(rows if self._comma_columns else []):
-            for column in self._comma_columns:
-                if column < len(record) and (value := _comma_number(record[column])):
+        for row, record in enumerate(rows):
+            for column in self._marks.comma_columns:
+                if column < len(record) and (value := comma_number(record[column])):
                     sheet.typed[row, column] = value
+        for column, (_, dates) in self._date_columns.items():
+            for row, record in enumerate(rows):
+                if column < len(record) and record[column] in dates:
+                    sheet.typed[row, column] = replace(typed(dates[record[column]]), text=record[column])
         return sheet
 
     def occupied(self) -> set[tuple[int, int]]:
@@ -62,23 +67,28 @@ class DelimitedFile:
         }
 
     def filled(self, fills: dict[tuple[int, int], Value]) -> bytes:
-        """The file with these cells written in. Lines without one stay as they are."""
-        changed = {row: list(self._records[row]) for row, _ in fills}
+        """The file with these cells written in. Every other character stays as it is."""
+        by_row: dict[int, dict[int, str]] = defaultdict(dict)
         for (row, column), value in fills.items():
-            changed[row] += [""] * (column + 1 - len(changed[row]))
-            changed[row][column] = self._spell(value)
+            by_row[row][column] = self._spell(value, column)
         lines = list(self._lines)
-        for row, record in changed.items():
+        for row, texts in by_row.items():
             first, after = self._first_lines[row : row + 2]
-            ending = lines[after - 1][len(lines[after - 1].rstrip("\r\n")) :]
-            written = io.StringIO()
-            csv.writer(written, delimiter=self._delimiter).writerow(record)
-            lines[first:after] = [written.getvalue().removesuffix("\r\n") + ending, *[""] * (after - first - 1)]
+            lines[first:after] = [self._spliced("".join(lines[first:after]), texts), *[""] * (after - first - 1)]
         text = self._preamble + "".join(lines)
         try:
             return self._mark + text.encode(self._encoding)
         except UnicodeEncodeError:
             return text.encode("utf_8_sig")  # The code page lacks a letter of a filled value.
+
+    def _spliced(self, line: str, texts: dict[int, str]) -> str:
+        body, mark = line.rstrip("\r\n"), re.escape(self._delimiter)
+        fields = re.findall(rf'((?: *"(?:[^"]|"")*")?[^{mark}]*){mark}', body + self._delimiter)
+        fields += [""] * (max(texts) + 1 - len(fields))
+        for column, text in texts.items():
+            needs_quotes = set(text) & set(f'"\r\n{self._delimiter}')
+            fields[column] = '"' + text.replace('"', '""') + '"' if needs_quotes else text
+        return self._delimiter.join(fields) + line[len(body) :]
 
     def _split_records(self) -> None:
         # An extra last line ends up inside the last field if, and only if, a quote is left open.
@@ -89,50 +99,22 @@ class DelimitedFile:
         if self._records.pop():
             raise FileError(f"A quote in line {self._first_lines[-2] + 1 + bool(self._preamble)} is never closed.")
 
-    def _spell(self, value: Value) -> str:
+    def _spell(self, value: Value, column: int) -> str:
+        if column in self._date_columns and value.type == "date" and len(str(value.value)) == len("yyyy-mm-dd"):
+            return dt.date.fromisoformat(str(value.value)).strftime(self._date_columns[column][0])
         if value.type == "text":
             return f"'{value.text}" if value.text.lstrip().startswith(_FORMULA_STARTS) else value.text
         shown_whole = parse(value.text).value == value.value or (
             value.text.isdigit() and int(value.text) == value.value
         )
         text = value.text if shown_whole else cell_text(value.value)
-        # Where nothing in the file tells, semicolons mean a locale with decimal commas.
-        commas = self._comma_columns or (self._delimiter == ";" and not self._has_decimal_points)
+        commas = self._marks.writes_commas or column in self._marks.comma_columns
         return text.replace(",", "").replace(".", ",") if value.type == "number" and commas else text
 
     @cached_property
-    def _numbers(self) -> list[tuple[int, int, str]]:
-        """Row, column and text of the cells that may have a decimal mark."""
-        return [
-            (row, column, text.strip())
-            for row, record in enumerate(self._records)
-            for column, text in enumerate(record)
-            if ("," in text or "." in text) and any(map(str.isdigit, text[:3]))
-        ]
-
-    @cached_property
-    def _has_decimal_points(self) -> bool:
-        return any(parse_number(text) is not None and not _comma_number(text) for _, _, text in self._numbers)
-
-    @cached_property
-    def _comma_columns(self) -> set[int]:
-        """The columns that write 12,5 for twelve and a half."""
-        readable = [(row, column, text) for row, column, text in self._numbers if _comma_number(text)]
-        certain = {column for _, column, text in readable if parse_number(text) is None}
-        if self._has_decimal_points or (self._delimiter == "," and not certain):
-            return certain if self._delimiter != "," else set()
-        if readable and not certain and self._delimiter == ";":
-            row, _, text = readable[0]
-            raise FileError(
-                f"Row {row + 1} has {text}, and nothing in the file tells whether that mark is for decimals or "
-                "thousands. Save it as .xlsx."
-            )
-        return {column for _, column, _ in readable} if certain else set()
-
-
-def _comma_number(text: str) -> Value | None:
-    value = parse(text.translate(_SWAP_MARKS)) if _COMMA_NUMBER.fullmatch(text) else None
-    return replace(value, text=text) if value and value.type == "number" else None
+    def _date_columns(self) -> dict[int, tuple[str, dict[str, dt.datetime]]]:
+        columns = (column_dates(map(str.strip, texts)) for texts in zip_longest(*self._records, fillvalue=""))
+        return {column: dates for column, dates in enumerate(columns) if dates}
 
 
 def _delimiter(lines: list[str], tabs_first: bool) -> str:

@@ -71,13 +71,16 @@ class Document:
 
 
 def _first_table(path: Path, code_page: str, sheet: str | None) -> FoundTable:
-    others = []
+    """Notes on a cover sheet look like a list of one column, so a real table after them comes first."""
+    passed = []
     for table in read_tables(path, code_page):
-        if sheet in (None, table.sheet):
+        if sheet in (None, table.sheet) and table.rows and len(table.headers) > 1:
             return table
-        others.append(table.sheet)
-    if others:
-        raise FileError(f"No sheet named {sheet!r} has a table. These do: {', '.join(dict.fromkeys(others))}.")
+        passed.append(table)
+    if slight := next((table for table in passed if sheet in (None, table.sheet)), None):
+        return slight
+    if names := dict.fromkeys(table.sheet for table in passed):
+        raise FileError(f"No sheet named {sheet!r} has a table. These do: {', '.join(names)}.")
     raise FileError("It holds no table.")
 
 

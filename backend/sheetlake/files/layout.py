@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from ..table.found import FoundTable
-from ..table.keys import cell_key, shape
+from ..table.keys import TOTAL_KEYS, cell_key, shape
 from .sheet import Sheet
 
-_TOTAL = re.compile(r"\s*(grand |sub-? ?)?totals?:?\s*", re.IGNORECASE)
 _DEFAULT_SHEET = re.compile(r"(sheet|tabelle|feuil|hoja) ?\d*", re.IGNORECASE)
 _LOOK_AHEAD = 20
 
@@ -32,7 +31,7 @@ def find_tables(sheet: Sheet, file_name: str) -> Iterator[FoundTable]:
     names = [file_name] if _DEFAULT_SHEET.fullmatch(sheet.name) else [file_name, sheet.name]
     for block in blocks:
         rows = [row for row in block.rows if not _is_total(sheet, row, block.columns)]
-        if not block.columns or (block.header is None and not rows):
+        if not rows and (block.header is None or len(block.columns) < 2):
             continue
         top = rows[0] if block.header is None else block.header
         yield FoundTable(
@@ -55,9 +54,9 @@ def _is_total(sheet: Sheet, row: int, columns: range) -> bool:
     """A total's label is followed by numbers alone, which tells it from a company of that name."""
     filled = (column for column in columns if sheet.text(row, column))
     label = next(filled, None)
-    if label is None or not _TOTAL.fullmatch(sheet.text(row, label)):
+    if label is None or cell_key(sheet.text(row, label)) not in TOTAL_KEYS:
         return False
-    return all(sheet.value(row, column).type == "number" for column in filled)
+    return not any(map(str.isalpha, "".join(sheet.text(row, column) for column in filled)))
 
 
 class _Layout:
@@ -111,13 +110,14 @@ class _Layout:
         above = {column: [sheet.text(row, column) for row in recent if sheet.text(row, column)] for column in filled}
         shapes = {column: {shape(text) for text in texts} for column, texts in above.items()}
         fits = {column: shape(sheet.text(first, column)) in shapes[column] for column in filled}
-        if any(self._is_text(first, column) and self._is_numeric(recent, column) for column in filled):
+        numeric = [column for column in filled if self._is_numeric(recent, column)]
+        if numeric and all(self._is_text(first, column) for column in numeric):
             return False
         if len(filled) == 1 and len(table.columns) > 1:
             # A lone cell is a title or a note, unless the table's own rows still wait to be filled.
             waiting = any(len(self._filled(row, table.columns)) == 1 for row in recent)
             return waiting and len(block.columns) == 1 and all(fits.values())
-        if any(fits[c] and shapes[c] != {"a"} for c in filled) or any(not self._is_text(first, c) for c in filled):
+        if any(fits[c] and shapes[c] != {"a"} for c in filled) or not all(self._is_text(first, c) for c in filled):
             return not self._has_year_headers(first, filled) or all(fits.values())
         repeats = any(cell_key(sheet.text(first, c)) in map(cell_key, above[c]) for c in filled)
         # With words alone there is no telling data from a header, and a wrong header gives wrong answers.
@@ -138,6 +138,13 @@ class _Layout:
         block.rows = block.rows[place:]
         if not self._is_data(block.rows[0], filled[place], block.rows[1:_LOOK_AHEAD]):
             block.header = block.rows.pop(0)
+            block.rows = block.rows[self._has_units_row(block) :]
+
+    def _has_units_row(self, block: _Block) -> bool:
+        """A row under the header with only words, and only above numbers: "kg", "%"."""
+        filled, below = self._filled(block.rows[0], block.columns) if block.rows else [], block.rows[1:_LOOK_AHEAD]
+        units = all(self._is_text(block.rows[0], column) and self._is_numeric(below, column) for column in filled)
+        return units and len(filled) > 0 and filled[0] > block.columns.start
 
     def _is_data(self, row: int, filled: list[int], below: list[int]) -> bool:
         """Whether a first row has numbers wherever the rows below it do."""

@@ -37,7 +37,7 @@ def read_other(path: Path) -> Iterator[Sheet]:
         for page in book.sheets_metadata:
             if page.visible == SheetVisibleEnum.Visible and page.typ == SheetTypeEnum.WorkSheet:
                 sheet = Sheet(page.name)
-                for row in book.get_sheet_by_name(page.name).to_python(skip_empty_area=False):
+                for row in book.get_sheet_by_name(page.name, load_merged_cells=False).to_python(skip_empty_area=False):
                     sheet.append([None if cell == "" else typed(cell) for cell in row])
                 yield sheet
 

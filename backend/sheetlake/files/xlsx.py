@@ -11,20 +11,17 @@ import re
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from lxml import etree
 
 from ..table.a1 import Area, cell_name
 from ..table.values import Value, cell_text
+from .xlsx_styles import Styles
+from .xlsx_xml import Element, child
 
 _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True)
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
-_FIRST_CUSTOM_FORMAT = 164
-
-# lxml's stubs do not cover wildcard namespaces or optional results well.
-Element = Any
 
 
 class WorkbookFile:
@@ -40,7 +37,7 @@ class WorkbookFile:
         self._rows: dict[int, Element] = {}
         self._cells: dict[tuple[int, int], Element] = {}
         self._locate_cells()
-        self._styles: _Styles | None = None
+        self._styles: Styles | None = None
 
     def occupied(self) -> set[tuple[int, int]]:
         """Cells that may read as blank and are not: formulas, errors, and cells under a merge or a spill."""
@@ -96,7 +93,7 @@ class WorkbookFile:
     def _cell(self, row: int, column: int) -> Element:
         if (row, column) not in self._cells:
             parent = self._rows[row]
-            cell = self._cells[row, column] = _child(parent, "c", r=cell_name(row, column))
+            cell = self._cells[row, column] = child(parent, "c", r=cell_name(row, column))
             parent.insert(sum((row, left) in self._cells for left in range(column)), cell)
             parent.attrib.pop("spans", None)
             if style := self._inherited_style(parent, column):
@@ -114,26 +111,26 @@ class WorkbookFile:
     def _write(self, cell: Element, value: Value) -> None:
         del cell[:]
         cell.attrib.pop("t", None)
-        serial = self._serial(value.text) if value.type == "date" else None
+        serial = self._serial(str(value.value)) if value.type == "date" else None
         if value.type == "text" or (value.type == "date" and serial is None):
             cell.set("t", "inlineStr")
-            text = _child(_child(cell, "is"), "t")
+            text = child(child(cell, "is"), "t")
             text.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
             text.text = _NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", value.text)
         elif value.type == "boolean":
             cell.set("t", "b")
-            _child(cell, "v").text = "1" if value.value else "0"
+            child(cell, "v").text = "1" if value.value else "0"
         else:
-            _child(cell, "v").text = str(value.value) if serial is None else cell_text(serial)
+            child(cell, "v").text = str(value.value) if serial is None else cell_text(serial)
             if value.format:
-                self._styles = self._styles or _Styles(self._parse(self._styles_part()))
+                self._styles = self._styles or Styles(self._parse(self._styles_part()))
                 cell.set("s", str(self._styles.with_format(int(cell.get("s", 0)), value.format)))
 
     def _serial(self, iso_date: str) -> float | None:
         """None for a date that the workbook's date system does not have."""
         from_1904 = any(own.get("date1904") in ("1", "true") for own in self._book.iterfind("{*}workbookPr"))
         epoch, first = (dt.datetime(1904, 1, 1), 0) if from_1904 else (dt.datetime(1899, 12, 30), 61)
-        days = (dt.datetime.fromisoformat(iso_date.strip()) - epoch) / dt.timedelta(days=1)
+        days = (dt.datetime.fromisoformat(iso_date) - epoch) / dt.timedelta(days=1)
         return days if days >= first else None
 
     def _has_formulas(self) -> bool:
@@ -144,40 +141,7 @@ class WorkbookFile:
         """Cached results that depend on the filled cells are now stale."""
         settings = self._book.find("{*}calcPr")
         if settings is None:
-            settings = _child(self._book, "calcPr")
+            settings = child(self._book, "calcPr")
             before = [own for own in self._book.iterfind("{*}*") if etree.QName(own).localname in _BEFORE_CALCULATION]
             before[-1].addnext(settings)
         settings.set("fullCalcOnLoad", "1")
-
-
-class _Styles:
-    def __init__(self, root: Element) -> None:
-        self.root = root
-        self._made: dict[tuple[int, str], int] = {}
-
-    def with_format(self, style: int, number_format: str) -> int:
-        """A style like the given one that has the format. A format that the user chose is kept."""
-        styles = self.root.find("{*}cellXfs")
-        if styles[style].get("numFmtId", "0") != "0":
-            return style
-        if (style, number_format) not in self._made:
-            made = copy.deepcopy(styles[style])
-            made.attrib.update({"numFmtId": self._add_format(number_format), "applyNumberFormat": "1"})
-            styles.append(made)
-            styles.set("count", str(len(styles)))
-            self._made[style, number_format] = len(styles) - 1
-        return self._made[style, number_format]
-
-    def _add_format(self, code: str) -> str:
-        formats = self.root.find("{*}numFmts")
-        if formats is None:
-            formats = _child(self.root, "numFmts")
-            self.root.insert(0, formats)
-        number = max([_FIRST_CUSTOM_FORMAT, *(int(own.get("numFmtId")) + 1 for own in self.root.iter("{*}numFmt"))])
-        _child(formats, "numFmt", numFmtId=str(number), formatCode=code)
-        formats.set("count", str(len(formats)))
-        return str(number)
-
-
-def _child(parent: Element, name: str, **attributes: str) -> Element:
-    return etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, name).text, attributes)

@@ -82,7 +82,7 @@ def _airports() -> _Rows:
 
     names = _country_names()
     for port in airportsdata.load("IATA").values():
-        place = port["city"], port["subd"], names.get(port["country"]), port["country"]
+        place = port["city"], port["subd"], names.get(port["country"])
         yield (
             port["name"],
             port["iata"],
@@ -119,7 +119,7 @@ _TABLES: dict[str, tuple[str, str, Callable[[], _Rows]]] = {
     "languages": ("Languages (ISO 639)", "Language|Language code|ISO 639-3 code", _languages),
     "airports": (
         "Airports",
-        "Airport|IATA code|ICAO code|City|Region|Country|Country code|Elevation ft|Latitude|Longitude|Time zone",
+        "Airport|IATA code|ICAO code|City|Region|Country|Elevation ft|Latitude|Longitude|Time zone",
         _airports,
     ),
     "elements": ("Chemical elements", "Element|Symbol|Atomic number|Atomic mass", _elements),

@@ -57,6 +57,7 @@ class Syncer:
 
     def sync(self, paths: list[Path] | None, progress: Progress) -> SyncReport:
         """Read what is new or changed under the paths (by default, every root), and drop what is gone."""
+        self.refresh_derived()  # Another process may have used other weights since this one started.
         report, roots, stamps = SyncReport(), self._store.roots(), self._store.stamps()
         paths = [root for root, included in roots.items() if included] if paths is None else paths
         present = {file: stat for path in paths for file, stat in _walk(path, report) if _is_included(file, roots)}

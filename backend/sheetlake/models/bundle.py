@@ -6,7 +6,7 @@ from pathlib import Path
 from .fusion import Fusion
 from .pieces import WordPieces
 from .retriever import Retriever
-from .session import Session
+from .session import CPU, Session
 
 
 class Models:
@@ -19,7 +19,10 @@ class Models:
 
     @cached_property
     def retriever(self) -> Retriever:
-        return Retriever(self.folder / "retriever", self.pieces, self._device)
+        retriever = Retriever(self.folder / "retriever", self.pieces, self._device)
+        if retriever.session.provider == CPU:
+            self._device = "cpu"  # Where CUDA has failed once, the other models do not try it.
+        return retriever
 
     @cached_property
     def fusion(self) -> Fusion:

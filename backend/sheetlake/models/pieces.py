@@ -18,7 +18,9 @@ class WordPieces:
     def __init__(self, folder: Path) -> None:
         if not (folder / TOKENIZER_FILE).is_file():
             raise ModelError(f"{folder} has no {TOKENIZER_FILE}. Check SHEETLAKE_MODELS.")
-        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+        # tokenizers 1 needs this step. The train extra gets version 0, which transformers requires.
+        self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
         self._known: dict[str, list[int]] = {}
 
     def ids(self, texts: Sequence[str], most: int) -> np.ndarray:

@@ -1,6 +1,8 @@
 """Open a model folder on the best provider that works."""
 
 import json
+import sys
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -24,11 +26,12 @@ class Session:
         options = onnxruntime.SessionOptions()
         # The graphs are small: a thread pool costs more in waiting than it gains.
         options.intra_op_num_threads = 1
-        providers = [CPU]
-        if device != "cpu" and CUDA in onnxruntime.get_available_providers():
-            onnxruntime.preload_dlls()
-            providers.insert(0, CUDA)
-        self._session = onnxruntime.InferenceSession(str(folder / GRAPH_FILE), options, providers=providers)
+        providers = [CUDA, CPU] if device != "cpu" and CUDA in onnxruntime.get_available_providers() else [CPU]
+        # onnxruntime prints why CUDA failed, which must not land in a command's JSON.
+        with redirect_stdout(sys.stderr) if CUDA in providers else nullcontext():
+            if CUDA in providers:
+                onnxruntime.preload_dlls()
+            self._session = onnxruntime.InferenceSession(str(folder / GRAPH_FILE), options, providers=providers)
         # A missing CUDA library falls back to the CPU with only a log line, so ask the session itself.
         self.provider: str = self._session.get_providers()[0]
         if device == "cuda" and self.provider != CUDA:

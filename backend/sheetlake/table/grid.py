@@ -31,6 +31,9 @@ class Grid:
         """Up to `count` cells of a column that are not blank, from top to bottom."""
         return [self.rows[row][column] for row in spread(self.keys[:, column].nonzero()[0], count)]
 
+    def has_words(self, column: int) -> bool:
+        return any(map(str.isalpha, "".join(self.sample(column, 3))))
+
 
 def key_matrix(rows: list[list[str]], width: int) -> np.ndarray:
     keys = np.fromiter((cell_key(text) for row in rows for text in row), np.uint64, len(rows) * width)

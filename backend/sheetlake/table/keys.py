@@ -17,11 +17,12 @@ _PLAIN = dict.fromkeys(range(0x300, 0x370)) | str.maketrans(
     | dict.fromkeys("‐‒–—−", "-")
 )
 _NAME_PUNCTUATION = re.compile(r"""[ .,'"()\[\]:;!?_/]+|-(?=.)""")
-_CODE_PUNCTUATION = re.compile(r"""['"]|(?<!\d)[.,](?!\d)|[.,](?!\d)""")
+_CODE_PUNCTUATION = re.compile(r"""['"]|(?<=[^\W\d])[.,]|[.,](?!\d)""")
 _CODE_SEPARATOR = re.compile(r"[ _]+|(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])")
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_UNITS = frozenset("in g kg lb lbs mm cm m km ft l ml h min usd eur gbp pct".split())
 _SHAPES = ((re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*"), "a"), (re.compile(r"\d{4}"), "y"), (re.compile(r"\d+"), "9"))
 
 
@@ -78,6 +79,12 @@ def header_words(header: str) -> frozenset[str]:
     return frozenset(words(split_camel_case(header)))
 
 
+def header_subject(header: str) -> str:
+    """The word that says what a column holds: "price" in "Unit price (EUR)", but not in "Price change"."""
+    own = words(split_camel_case(header.partition("(")[0]))
+    return next((word for word in reversed(own) if word not in _UNITS and not word.isdigit()), "")
+
+
 @lru_cache(maxsize=1 << 15)
 def shape(text: str) -> str:
     """What kind of thing a text looks like: "3 May 2024" gives "9 a y"."""
@@ -85,3 +92,6 @@ def shape(text: str) -> str:
     for run, mark in _SHAPES:
         pattern = run.sub(mark, pattern)
     return pattern
+
+
+TOTAL_KEYS = frozenset(map(cell_key, ["Total", "Totals", "Grand total", "Subtotal"]))
