@@ -1,0 +1,1 @@
+"""RATA: query, retrieve, gather candidates, read, suggest."""

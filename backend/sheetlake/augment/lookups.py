@@ -1,0 +1,98 @@
+"""Mentions for a column of gaps: choose the columns of each retrieved table to join on, and to copy from."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..table.keys import shape
+from . import joined
+from .compare import HEADER_FEATURES, SHARED_HEADER_FEATURES, HeaderMatch, SheetValues, shared_headers
+from .join import Join, Link
+from .joined import JoinedColumn, JoinMentions
+from .mentions import LakeMentions, from_column
+from .query import Query
+from .retrieve import Hit
+
+FEATURES = (
+    *HEADER_FEATURES, *SHARED_HEADER_FEATURES, *joined.FEATURES,
+    "column_overlap", "column_overlap_count", "same_shape", "table_rows", "key_is_text", "target_behind",
+    "target_is_best", "unjoined",
+)  # fmt: skip
+
+_ANCHORS, _TARGETS, _UNJOINED_TABLES, _UNJOINED_VALUES = 2, 2, 12, 8
+_RELATED = 0.25
+
+
+class Lookups:
+    def __init__(self, query: Query) -> None:
+        self._query, self._sheet, self._columns = query, query.sheet, query.other_columns
+        keys = query.sheet.keys
+        self._values = SheetValues(
+            [*keys[:, self._columns].T, *keys[query.gaps][:, self._columns].T, keys[query.examples, query.column]]
+        )
+        self._shapes = {shape(text) for text in query.sheet.sample(query.column, 10)}
+        self._is_text = np.array([query.sheet.has_words(column) for column in self._columns])
+        self._headers = np.array([query.sheet.header_keys[column] for column in self._columns], np.uint64)
+
+    def mentions(self, hit: Hit, header: HeaderMatch) -> Iterator[LakeMentions]:
+        overlap, count = self._values.overlap(hit.table), len(self._columns)
+        in_rows, in_gaps, in_examples = overlap[:count], overlap[count:-1], overlap[-1]
+        likeness = header.overall() + in_examples / self._values.sizes[-1]
+        if not hit.table.rows or likeness.max() < _RELATED:
+            return
+        found: list[JoinMentions] = []
+        for anchor in self._anchors(hit, in_rows, in_gaps):
+            join, every = Join(self._sheet, hit.table, anchor), list(range(len(likeness)))
+            fit = likeness + 3 * join.agreement([self._query.column] * len(every), every, self._query.examples)
+            fit[anchor.theirs] = 0
+            best = np.argsort(-fit, kind="stable")[:_TARGETS]
+            targets = best[fit[best] >= max(_RELATED, fit.max() / 2)].tolist()
+            links = join.links(self._columns, in_rows) if targets else []
+            for target in targets:
+                features = self._describe(hit, header, target, in_examples[target]) | {
+                    "key_is_text": self._is_text[self._columns.index(anchor.ours)],
+                    "target_behind": fit.max() - fit[target],
+                    "target_is_best": (fit >= fit[target]).sum() == 1,
+                }
+                found += JoinedColumn(self._query, hit, join, links, target).mentions(features)
+        yield from found
+        # A table that answers by key has nothing to say through its other rows.
+        worth_guessing = self._query.may_guess and len(self._query.examples) and not any(f.is_confirmed for f in found)
+        if worth_guessing and hit.rank < _UNJOINED_TABLES:
+            target = int(likeness.argmax())
+            features = self._describe(hit, header, target, in_examples[target])
+            yield from self._unjoined(hit, target, likeness[target], features)
+
+    def _describe(self, hit: Hit, header: HeaderMatch, target: int, examples_held: int) -> dict[str, float]:
+        cells = hit.table.sample(target, 4)
+        return {
+            **shared_headers(self._sheet, hit.table),
+            **header.features(target),
+            "table_rows": np.log1p(min(len(hit.table.rows), 300)) / 3,
+            "column_overlap": examples_held / self._values.sizes[-1],
+            "column_overlap_count": joined.capped_log(examples_held),
+            "same_shape": sum(shape(text) in self._shapes for text in cells) / max(len(cells), 1),
+        }
+
+    def _anchors(self, hit: Hit, in_rows: np.ndarray, in_gaps: np.ndarray) -> list[Link]:
+        """The pairs of columns that share the most keys. Words tie rows more surely than numbers do."""
+        if not in_gaps.any():
+            return []
+        same = self._headers[:, None] == np.array(hit.table.header_keys, np.uint64)
+        scores = (in_gaps > 0) * in_rows * (1 + 2 * self._is_text[:, None]) * (1 + same)
+        best = np.argsort(-scores, axis=None, kind="stable")[:_ANCHORS].tolist()
+        pairs = [divmod(place, scores.shape[1]) for place in best if scores.flat[place] * 6 >= scores.max()]
+        return [Link(self._columns[ours], theirs) for ours, theirs in pairs]
+
+    def _unjoined(self, hit: Hit, target: int, likeness: float, column: dict[str, float]) -> Iterator[LakeMentions]:
+        """The commonest values of a like column, and the one in the same row as the gap."""
+        keys = hit.table.keys[:, target]
+        _, firsts, inverse, counts = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
+        common = firsts[np.lexsort((firsts, -counts))[:_UNJOINED_VALUES]]
+        for number, gap in enumerate(self._query.gaps):
+            rows = np.append(common[keys[common] != keys[gap]], gap) if gap < len(keys) else common
+            rows = rows[keys[rows] != 0]
+            frequency = counts[inverse[rows]] / len(keys)
+            weights = likeness * hit.weight * (frequency + 0.2 * (rows == gap))
+            features = column | {"unjoined": 1, "frequency": frequency, "same_place": rows == gap}
+            yield from_column(hit, target, rows, number, weights, features)

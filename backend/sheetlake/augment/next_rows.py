@@ -1,0 +1,94 @@
+"""Mentions of the rows that a sheet lacks: other cells of the lake columns that hold its keys."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..table.arrays import member
+from ..table.grid import Grid
+from ..table.keys import BLANK, TOTAL_KEYS, shape
+from .compare import HEADER_FEATURES, SHARED_HEADER_FEATURES, HeaderMatch, SheetValues, shared_headers
+from .mentions import LakeMentions, from_column
+from .query import Query
+from .retrieve import Hit
+
+FEATURES = (
+    *HEADER_FEATURES, *SHARED_HEADER_FEATURES,
+    "keys_found", "keys_found_count", "keys_adjacent", "keys_first", "other_values_found", "same_shape", "after_keys",
+    "distance", "is_next", "like_key_rows", "has_pattern", "shares_values", "times_in_column", "column_variety",
+    "table_rows", "same_place",
+)  # fmt: skip
+_COLUMNS, _ROWS_WITH_KEYS, _ROWS_WITHOUT = 2, 40, 15
+_ROWS_COMPARED = 100
+
+
+class NextRows:
+    def __init__(self, query: Query) -> None:
+        keys = query.sheet.keys
+        self._sheet, self._keys = query.sheet, np.unique(keys[query.examples, query.column])
+        self._others = np.setdiff1d(keys[:, query.other_columns], np.zeros(1, np.uint64))
+        self._unwanted = np.union1d(self._keys, np.array([BLANK, *TOTAL_KEYS], np.uint64))
+        self._values = SheetValues([self._keys, self._others])
+        self._shapes = {shape(text) for text in query.sheet.sample(query.column, 10)}
+
+    def mentions(self, hit: Hit, header: HeaderMatch) -> Iterator[LakeMentions]:
+        in_keys, in_others = self._values.overlap(hit.table)
+        fit = 3 * in_keys / self._values.sizes[0] + header.overall()
+        for rank, column in enumerate(np.argsort(-fit, kind="stable")[:_COLUMNS].tolist()):
+            if rank == 0 or in_keys[column]:
+                features = {
+                    "keys_found": in_keys[column] / self._values.sizes[0],
+                    "keys_found_count": np.log1p(min(in_keys[column], 8)),
+                    "other_values_found": min(in_others.sum() / self._values.sizes[1], 1),
+                }
+                yield self._column(hit, column, fit[column], features | header.features(column))
+
+    def _column(self, hit: Hit, column: int, fit: float, features: dict[str, float]) -> LakeMentions:
+        table = hit.table
+        keys = table.keys[:, column]
+        ours = member(keys, self._keys).nonzero()[0]
+        distinct, rows, counts = np.unique(keys, return_index=True, return_counts=True)
+        new = ~member(distinct, self._unwanted)
+        rows, counts = rows[new], counts[new]
+        last = ours[-1] if len(ours) else len(self._sheet.rows) - 1
+        # Where the sheet's rows all agree in the table, as in their region, rows that agree too belong with them.
+        pattern = (table.keys[ours] == table.keys[ours[:1]]).all(0) & (len(ours) > 1)
+        like = (
+            (table.keys[rows][:, pattern] == table.keys[ours[:1]][:, pattern]).mean(1) if pattern.any() else 0 * counts
+        )
+        distance = np.log1p(np.minimum(np.abs(rows - last), 300))
+        weights = (0.1 + fit) * (0.02 + hit.weight) * (1 + 2 * like) * (1 + (rows > last)) / (2 + distance)
+        kept = np.argsort(-weights, kind="stable")[: _ROWS_WITH_KEYS if len(ours) else _ROWS_WITHOUT]
+        rows, cells = rows[kept], table.sample(column, 4)
+        return from_column(hit, column, rows, 0, weights[kept], features | shared_headers(self._sheet, table) | {
+            "keys_adjacent": len(ours) > 1 and ours[-1] - ours[0] < len(ours),
+            "keys_first": len(ours) > 0 and ours[0] == 0,
+            "same_shape": sum(shape(text) in self._shapes for text in cells) / max(len(cells), 1),
+            "after_keys": rows > last,
+            "distance": distance[kept] / 2,
+            "is_next": rows == last + 1,
+            "like_key_rows": like[kept],
+            "has_pattern": pattern.any(),
+            "shares_values": np.log1p(member(table.keys[rows], self._others).sum(1)),
+            "times_in_column": np.log(np.minimum(counts[kept], 20)),
+            "column_variety": len(distinct) / max(len(keys), 1),
+            "table_rows": np.log1p(min(len(keys), 300)) / 3,
+            "same_place": rows == len(self._sheet.rows),
+        })  # fmt: skip
+
+
+def matching_columns(query: Query, table: Grid, key_column: int) -> dict[int, int]:
+    """For each column of the sheet, the table's column that repeats its values in the rows that they share."""
+    sheet = query.sheet
+    keys = sheet.keys[query.examples, query.column]
+    shared = table.keys[member(table.keys[:, key_column], np.sort(keys))]
+    _, our_rows, their_rows = np.intersect1d(keys, shared[:, key_column], return_indices=True)
+    ours, theirs = sheet.keys[query.examples[our_rows[:_ROWS_COMPARED]]], shared[their_rows[:_ROWS_COMPARED]]
+    columns = {query.column: key_column}
+    for column in query.other_columns if len(ours) else []:
+        filled = ours[:, column] != 0
+        agrees = (theirs[filled] == ours[filled, column, None]).all(0)
+        named = agrees & (np.array(table.header_keys, np.uint64) == sheet.header_keys[column])
+        if named.any() or (filled.sum() > 1 and agrees.sum() == 1):
+            columns[column] = int((named if named.any() else agrees).argmax())
+    return columns

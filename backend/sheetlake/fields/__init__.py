@@ -1,0 +1,1 @@
+"""KDF: statistics, knowledge, tags and charts for the columns of a table."""
