@@ -1,0 +1,1 @@
+"""What runs in the spreadsheet. The server hands these files out under /addin/."""

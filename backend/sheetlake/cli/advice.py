@@ -1,0 +1,97 @@
+"""Show suggestions for a file, each with its source."""
+
+from collections import Counter
+from pathlib import Path
+
+from ..augment.replies import CellAnswer, Cells, Suggestion
+from ..engine import Advice
+from ..fields.tags import Fields
+from ..files.document import Document
+from ..table.values import cell_text
+from .terminal import count, heading, say, short_path, table
+
+_MOST_CELLS, _MOST_CHARTS = 40, 3
+# The JSON output has the long shots too.
+_WORTH_SHOWING = 0.15
+
+
+def show_advice(document: Document, advice: Advice) -> None:
+    _show_cells(document, advice.cells)
+    heading("Next rows")
+    rows = [([*map(cell_text, own.row or [])], own) for own in advice.rows.suggestions]
+    _show_suggestions(document.found.headers, rows)
+    heading("New columns")
+    _show_suggestions(["Header"], [([own.text], own) for own in advice.headers.suggestions])
+    heading("Tags")
+    _show_tags(advice.fields)
+    heading("Charts")
+    if charts := advice.charts.charts[:_MOST_CHARTS]:
+        table(["Type", "Title"], [(chart.type, chart.title) for chart in charts])
+    else:
+        say("None: a chart needs a measure, and something to plot it by.")
+
+
+def show_filled(document: Document, cells: Cells, out: Path) -> None:
+    _show_cells(document, cells)
+    heading(f"Wrote {out}")
+    fills = [cell.fill for cell in cells.cells if cell.fill]
+    for source, number in Counter(
+        f.evidence[0].source if f.evidence else "the sheet itself" for f in fills
+    ).most_common():
+        say(f"{count(number, 'cell')} from {short_path(source)}")
+
+
+def _show_cells(document: Document, cells: Cells) -> None:
+    found = document.found
+    size = f"{count(len(found.rows), 'row')}, {count(len(cells.cells), 'blank cell')}"
+    say(f"{short_path(str(document.path))}, {found.sheet}!{found.area}: {size}", "bold")
+
+    def place(cell: CellAnswer) -> list[str]:
+        label = next((text for text in found.rows[cell.row] if text), "")
+        return [found.cell_name(cell.row, cell.column), label, found.headers[cell.column]]
+
+    filled = [[*place(c), c.fill.text, *_grounds(c.fill)] for c in cells.cells if c.fill]
+    _show_some("Filled cells", ["Cell", "Row", "Column", "Value", "Sure", "Source"], filled)
+    empty = [[*place(c), str(c.why_not), _maybe(c)] for c in cells.cells if not c.fill]
+    _show_some("Left empty", ["Cell", "Row", "Column", "Why", "Maybe"], empty)
+
+
+def _show_some(title: str, headers: list[str], rows: list[list[str]]) -> None:
+    if rows:
+        heading(f"{title} ({len(rows):,})")
+        table(headers, rows[:_MOST_CELLS])
+    if len(rows) > _MOST_CELLS:
+        say(f"... and {len(rows) - _MOST_CELLS:,} more. --json lists them all.")
+
+
+def _show_suggestions(headers: list[str], rows: list[tuple[list[str], Suggestion]]) -> None:
+    if likely := [[*cells, *_grounds(own)] for cells, own in rows if own.confidence >= _WORTH_SHOWING]:
+        table([*headers, "Sure", "Source"], likely)
+    else:
+        say("Nothing likely. `sheetlake lake add FOLDER` gives sheetlake more to go on.")
+
+
+def _show_tags(fields: Fields) -> None:
+    key = max(fields.fields, key=lambda field: field.natural_key)
+    rows = [
+        (
+            f.header,
+            "key" if f is key and f.natural_key > 0.5 else f.role,
+            f.measure_type or f.dimension_type,
+            f.aggregation,
+        )
+        for f in fields.fields
+    ]
+    table(["Column", "Role", "Type", "Aggregation"], rows)
+
+
+def _maybe(cell: CellAnswer) -> str:
+    in_doubt = cell.why_not in ("ambiguous key", "sources disagree")
+    likely = [own for own in cell.suggestions[:2] if in_doubt or own.confidence >= _WORTH_SHOWING]
+    return " or ".join(f"{own.text} ({_grounds(own)[1]})" for own in likely)
+
+
+def _grounds(suggestion: Suggestion) -> tuple[str, str]:
+    """The confidence and the source."""
+    cited = [f"{short_path(own.source)}, {own.sheet}!{own.cell}" for own in suggestion.evidence]
+    return f"{min(suggestion.confidence, 0.99):.0%}", cited[0] if cited else str(suggestion.reason)

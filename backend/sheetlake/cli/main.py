@@ -1,0 +1,150 @@
+"""The commands and their options."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from ..engine import Engine
+from ..errors import SheetlakeError
+from ..settings import Settings
+from ..table.request import MAX_LIMIT
+from . import advice, inventory
+
+_file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+_paths = click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
+_sheet = click.option("--sheet", help="The sheet to use. Default: the first with a table.")
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly on this one.
+        except (SheetlakeError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+def _print_json(reply: object) -> None:
+    click.echo(msgspec.json.encode(reply))
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="sheetlake", prog_name="sheetlake")
+def main() -> None:
+    """Fill a spreadsheet from the spreadsheets you already have."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Cells hold letters that a console's code page may lack.
+
+
+@main.command()
+@_file
+@_sheet
+@click.option("--limit", type=click.IntRange(1, MAX_LIMIT), default=10, show_default=True, help="Suggestions per list.")
+@_json
+def suggest(file: Path, sheet: str | None, limit: int, as_json: bool) -> None:
+    """Show cells, rows, columns, tags and charts for a file's first table."""
+    engine = Engine()
+    document = engine.open(file, sheet)
+    reply = engine.suggest(document, limit=limit)
+    if as_json:
+        _print_json(reply)
+    else:
+        advice.show_advice(document, reply)
+
+
+@main.command()
+@_file
+@click.option("-o", "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The copy to write.")
+@_sheet
+@_json
+def fill(file: Path, out: Path, sheet: str | None, as_json: bool) -> None:
+    """Write a copy of a file with the sure values filled in.
+
+    If OUT exists and differs, it is kept as OUT.1.bak, OUT.2.bak and so on.
+    """
+    engine = Engine()
+    document = engine.open(file, sheet)
+    reply = engine.fill(document, out)
+    if as_json:
+        _print_json(reply)
+    else:
+        advice.show_filled(document, reply, out)
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=8765, show_default=True)
+@click.option("--http", "plain", is_flag=True, help="Plain HTTP in place of HTTPS.")
+def serve(port: int, plain: bool) -> None:
+    """Serve the API and the add-in on this computer."""
+    from ..server.serve import serve as run  # Flask and granian would slow every other command.
+
+    run(Settings(), port, secure=not plain)
+
+
+@main.command()
+def token() -> None:
+    """Print the token that the API asks for."""
+    from ..server.credentials import owner_token
+
+    click.echo(owner_token(Settings()))
+
+
+@main.command()
+@_json
+def status(as_json: bool) -> None:
+    """Show the lake's size, the search method and the ONNX provider."""
+    reply = Engine().status()
+    if as_json:
+        _print_json(reply)
+    else:
+        inventory.show_status(reply)
+
+
+@main.group()
+def lake() -> None:
+    """Manage the files that answers come from."""
+
+
+@lake.command()
+@_paths
+def add(paths: tuple[Path, ...]) -> None:
+    """Add files or folders."""
+    with inventory.progress_bar() as progress:
+        report = Engine().add(*paths, progress=progress)
+    inventory.show_report(report)
+    if report.skipped and not (report.read or report.unchanged):
+        raise click.ClickException("No file could be read.")
+
+
+@lake.command()
+@_paths
+def remove(paths: tuple[Path, ...]) -> None:
+    """Take files or folders out of the lake. The files themselves stay."""
+    with inventory.progress_bar() as progress:
+        report = Engine().remove(*paths, progress=progress)
+    inventory.show_report(report)
+
+
+@lake.command()
+def sync() -> None:
+    """Read new and changed files, and drop deleted ones."""
+    with inventory.progress_bar() as progress:
+        report = Engine().sync(progress)
+    inventory.show_report(report)
+
+
+@lake.command("list")
+@_json
+def list_tables(as_json: bool) -> None:
+    """List every table."""
+    tables = Engine().tables()
+    if as_json:
+        _print_json(tables)
+    else:
+        inventory.show_tables(tables)

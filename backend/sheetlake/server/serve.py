@@ -1,0 +1,52 @@
+"""Run the application under granian, on loopback."""
+
+import socket
+from functools import partial
+
+from flask import Flask
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from ..engine import Engine
+from ..errors import SheetlakeError
+from ..settings import Settings
+from .app import create_app
+from .credentials import certificate, owner_token
+
+_ADDRESS = "127.0.0.1"
+_THREADS = 4
+
+
+def serve(settings: Settings, port: int, secure: bool) -> None:
+    try:
+        # granian would share a port with another server, and each would get some of the requests.
+        socket.create_server((_ADDRESS, port)).close()
+    except OSError:
+        raise SheetlakeError(f"Port {port} cannot be used. Stop what is using it, or pass another --port.") from None
+    public, private = certificate(settings) if secure else (None, None)
+    server = Granian(
+        "sheetlake",
+        address=_ADDRESS,
+        port=port,
+        interface=Interfaces.WSGI,
+        blocking_threads=_THREADS,
+        websockets=False,
+        log_level=LogLevels.warning,
+        ssl_cert=public,
+        ssl_key=private,
+        workers_kill_timeout=5,
+    )
+    url = f"{'https' if secure else 'http'}://{_ADDRESS}:{port}"
+    server.serve(target_loader=partial(_load, settings, owner_token(settings), url), wrap_loader=False)
+
+
+def _load(settings: Settings, token: str, url: str) -> Flask:
+    """Runs in the worker, because neither SQLite connections nor ONNX sessions survive a fork."""
+    try:
+        engine = Engine(settings)
+        engine.warm_up()
+    except SheetlakeError as error:
+        raise SystemExit(f"Error: {error}") from None
+    print(f"sheetlake is ready at {url}. `sheetlake token` prints its token. Stop it with Ctrl+C.", flush=True)
+    return create_app(engine, token)

@@ -1,0 +1,1 @@
+"""What each spreadsheet host needs in order to load the add-in."""
