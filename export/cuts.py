@@ -1,0 +1,197 @@
+"""Self-supervision: hide part of a table, and ask for it."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+
+from sheetlake.augment.query import Query
+from sheetlake.table.grid import Grid
+from sheetlake.table.keys import cell_key, fold, split_camel_case
+from sheetlake.table.values import parse_number
+
+from .corpus import Corpus, Source
+from .generated.columns import DETAILS, GROUPS, MEASURES, PERIODS
+
+_SPELLINGS: list[Callable[[str], str]] = [str, str, str, str.upper, fold, lambda text: re.sub("[.,']", "", text)]
+_VAGUE_HEADERS = ["Value", "Value", "Result", "Column 2", "Data", "New", ""]
+_QUALIFIERS = ["Current", "Our", "Main", "Item", "Payment", "Official"]
+
+
+@dataclass
+class Cut:
+    """`gold` holds the keys of the right answers: one set for each gap, or one for the whole query."""
+
+    query: Query
+    gold: list[set[int]]
+    source: Source
+    # RATA's queries hide their own page. A user's sheet usually has its source in the lake.
+    hide_source: bool
+
+
+def cuts(corpus: Corpus, model: str, rng: Random, count: int) -> Iterator[Cut]:
+    """RATA's three tasks on Wikipedia tables, mixed with sheets like those that users bring."""
+    wiki = [s for s in corpus.share(corpus.wiki, model) if len(s.rows) >= 4 and len(s.headers) >= 3]
+    business = corpus.share(corpus.lookup_sources, model)
+    plans = [
+        (_next_rows, wiki, 22), (_next_headers, wiki, 18), (_one_cell, wiki, 34), (_one_cell, business, 3),
+        (_lookup, business, 22), (_other_rows, business, 3), (_other_headers, business, 3),
+    ]  # fmt: skip
+    for _ in range(count):
+        make, sources, _ = rng.choices(plans, [weight for _, _, weight in plans])[0]
+        attempts = (make(rng.choice(sources), rng) for _ in range(20 if sources else 0))
+        if cut := next(filter(None, attempts), None):
+            yield cut
+
+
+def _keys(texts: list[str]) -> set[int]:
+    return set(map(cell_key, texts)) - {0}
+
+
+def _caption(source: Source, rng: Random) -> str:
+    return source.caption if rng.random() < 0.9 else ""
+
+
+def _name_column(source: Source) -> int | None:
+    """The first column that names the rows in words, or failing that in any way."""
+    columns = list(zip(*source.rows, strict=True))[:6]
+    unique = [number for number, cells in enumerate(columns) if len(_keys(list(cells))) >= 0.9 * len(cells)]
+    worded = [
+        number for number in unique if sum(any(map(str.isalpha, c)) for c in columns[number]) > 0.7 * len(source.rows)
+    ]
+    return next(iter(worded or unique), None)
+
+
+def _next_rows(source: Source, rng: Random) -> Cut | None:
+    key, kept = _name_column(source), rng.choice([2, 2, 2, 2, 1, 3, 6])
+    if key is None or len(source.rows) <= kept:
+        return None
+    if not any(map(str.isalpha, source.rows[0][key])) and rng.random() < 0.7:
+        return None  # Counting on is quickly learnt.
+    sheet = Grid.of(_caption(source, rng), source.headers, source.rows[:kept])
+    return Cut(Query("rows", sheet, key), [_keys([row[key] for row in source.rows[kept:]])], source, True)
+
+
+def _next_headers(source: Source, rng: Random) -> Cut | None:
+    kept = rng.choice([2, 2, 2, 2, 2, 1, 3])
+    if len(source.headers) <= kept:
+        return None
+    sheet = Grid.of(_caption(source, rng), source.headers[:kept], [row[:kept] for row in source.rows])
+    key = _name_column(Source("", "", "", sheet.headers, sheet.rows)) or 0
+    return Cut(Query("headers", sheet, key), [_keys(source.headers[kept:])], source, True)
+
+
+def _one_cell(source: Source, rng: Random) -> Cut | None:
+    rows = [list(row) for row in source.rows[: rng.choice([300, 300, 30, 8])]]
+    column = rng.randrange(len(source.headers))
+    filled = [number for number, row in enumerate(rows) if any(map(str.isalnum, row[column]))]
+    if len(filled) < 2 or (column == _name_column(source) and rng.random() < 0.8):
+        return None
+    gaps = sorted(rng.sample(filled, min(len(filled) - 1, rng.choice([1] * 12 + [2, 3, 6]))))
+    gold = [_keys([rows[gap][column]]) for gap in gaps]
+    for gap in gaps:
+        rows[gap][column] = ""
+    return Cut(Query("cells", Grid.of(_caption(source, rng), source.headers, rows), column, gaps), gold, source, True)
+
+
+def _key_columns(source: Source, rng: Random) -> list[int]:
+    """One column that tells the rows apart, or two that do so together."""
+    columns = {
+        number: [cell_key(text) for text in cells]
+        for number, cells in enumerate(list(zip(*source.rows, strict=True))[:8])
+        if number != source.held_column and not any(isinstance(parse_number(text), float) for text in cells[:20])
+    }
+    for size in (1, 2):
+        choices = [
+            list(chosen)
+            for chosen in combinations(columns, size)
+            if len(set(zip(*(columns[number] for number in chosen), strict=True))) >= 0.95 * len(source.rows)
+        ]
+        if choices:
+            return choices[0] if rng.random() < 0.8 else rng.choice(choices)
+    return []
+
+
+def _renamed(source: Source, column: int, rng: Random) -> str:
+    header = source.headers[column]
+    words = split_camel_case(header).split()
+    if source.synonyms and rng.random() < 0.75:
+        return rng.choice(source.synonyms[column])
+    return rng.choice(
+        [" ".join(words[:-1] or words), " ".join(words[1:] or words), f"{rng.choice(_QUALIFIERS)} {header}"]
+    )
+
+
+def _user_sheet(source: Source, rng: Random, rows: list[int], keys: list[int], others: list[int]) -> Grid:
+    """Some rows and columns as a user would have them: respelled, renamed, and beside columns of their own."""
+    spell, rename = rng.choice(_SPELLINGS), rng.random() < 0.3
+    headers = [_renamed(source, column, rng) if rename else source.headers[column] for column in keys]
+    headers += [source.headers[column] for column in others]
+    cells = [[*(spell(source.rows[row][c]) for c in keys), *(source.rows[row][c] for c in others)] for row in rows]
+    for kind in rng.sample(GROUPS + PERIODS + DETAILS + MEASURES, rng.choice([0, 0, 0, 1, 2, 3, 4])):
+        headers.append(rng.choice(kind.names.split("|")))
+        for row, text in zip(cells, kind.make(rng, len(cells)), strict=True):
+            row.append(text)
+    return Grid.of(rng.choice(["", "", "", "Book1", "orders", "to check", source.caption]), headers, cells)
+
+
+def _lookup(source: Source, rng: Random) -> Cut | None:
+    keys = _key_columns(source, rng)
+    rest = [column for column in range(len(source.headers)) if column not in keys]
+    if not keys or not rest:
+        return None
+    target = source.held_column if source.held_column in rest and rng.random() < 0.3 else rng.choice(rest)
+    assert target is not None
+    usable = [number for number, row in enumerate(source.rows) if all(row[c].strip() for c in [*keys, target])]
+    if len(usable) < 3:
+        return None
+    examples = min(rng.choice([0, 0, 0, 1, 2, 2, 3, 3, 6]), len(usable) - 1)
+    rows = rng.sample(usable, min(len(usable), examples + rng.choice([1, 1, 2, 3, 4, 6, 12, 12])))
+    held = [row for row in source.held_rows if row in usable and row not in rows]
+    rows += held[: rng.choice([0, 0, 1, 3])]
+    if rng.random() < 0.15:
+        rows += rng.choices(rows, k=rng.randint(1, 8))
+    if rng.random() < 0.3:
+        rng.shuffle(rows)
+    others = rng.sample([column for column in rest if column != target], min(len(rest) - 1, rng.choice([0, 0, 1, 2])))
+    sheet = _user_sheet(source, rng, rows, keys[:1] if rng.random() < 0.04 else keys, others)
+    vague = examples and rng.random() < 0.35
+    header = _renamed(source, target, rng) if rng.random() < 0.25 else source.headers[target]
+    answers = [source.rows[row][target] for row in rows]
+    cells = [
+        [*row, answer if n < examples else ""] for n, (row, answer) in enumerate(zip(sheet.rows, answers, strict=True))
+    ]
+    sheet = Grid.of(sheet.caption, [*sheet.headers, rng.choice(_VAGUE_HEADERS) if vague else header], cells)
+    query = Query("cells", sheet, len(sheet.headers) - 1, list(range(examples, len(rows))))
+    return Cut(query, [_keys([answer]) for answer in answers[examples:]], source, rng.random() < 0.08)
+
+
+def _other_rows(source: Source, rng: Random) -> Cut | None:
+    """A list that lacks some rows of its source, often all of one region or kind."""
+    key = _name_column(source)
+    if key is None:
+        return None
+    others = rng.sample(
+        [c for c in range(len(source.headers)) if c != key], min(len(source.headers) - 1, rng.randint(0, 3))
+    )
+    rows = list(range(len(source.rows)))
+    if others:
+        chosen = rng.choice(source.rows)[others[0]]
+        alike = [row for row in rows if source.rows[row][others[0]] == chosen]
+        rows = alike if len(alike) > 2 else rows
+    kept = rng.randint(2, min(8, len(rows) - 1))
+    shown = rows[:kept] if rng.random() < 0.5 else rng.sample(rows, kept)
+    gold = _keys([source.rows[row][key] for row in rows if row not in shown])
+    return Cut(Query("rows", _user_sheet(source, rng, shown, [key], others), 0), [gold], source, False)
+
+
+def _other_headers(source: Source, rng: Random) -> Cut | None:
+    key = _name_column(source)
+    rest = [column for column in range(len(source.headers)) if column != key]
+    if key is None or len(rest) < 2:
+        return None
+    others = rng.sample(rest, rng.randint(0, min(2, len(rest) - 1)))
+    rows = rng.sample(range(len(source.rows)), min(len(source.rows), rng.choice([3, 5, 12, 40])))
+    gold = _keys([source.headers[column] for column in rest if column not in others])
+    return Cut(Query("headers", _user_sheet(source, rng, rows, [key], others), 0), [gold], source, False)

@@ -1,0 +1,1 @@
+"""KDF, the model that tags columns."""

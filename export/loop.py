@@ -1,0 +1,70 @@
+"""The training loop of every model."""
+
+import logging
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+import torch
+
+from .layers import Network, PieceBag
+
+Batch = TypeVar("Batch")
+_WARM_UP = 0.05
+log = logging.getLogger(__name__)
+
+
+def fit(
+    network: Network,
+    batches: Callable[[Random], Sequence[Batch]],
+    loss_of: Callable[[Batch], torch.Tensor],
+    *,
+    epochs: int,
+    rate: float,
+    seed: int,
+    progress: Path,
+    piece_rate: float = 0,
+    decay: float = 0.01,
+) -> list[float]:
+    """Returns each epoch's mean loss. An interrupted run goes on from the last epoch saved in `progress`."""
+    tables = [module.weight for module in network.modules() if isinstance(module, PieceBag)]
+    dense = [weight for weight in network.parameters() if not any(weight is table for table in tables)]
+    optimisers: list[torch.optim.Optimizer] = [torch.optim.AdamW(dense, rate, weight_decay=decay, fused=True)]
+    optimisers += [torch.optim.SparseAdam(tables, piece_rate)] if tables else []
+    losses: list[float] = []
+    if progress.exists():
+        weights, states, losses = torch.load(progress)
+        network.load_state_dict(weights)
+        for optimiser, state in zip(optimisers, states, strict=True):
+            optimiser.load_state_dict(state)
+    for epoch in range(len(losses), epochs):
+        torch.manual_seed(seed + epoch)
+        network.train()
+        own, total = batches(Random(seed + epoch)), 0.0
+        for step, batch in enumerate(own):
+            done = (epoch + (step + 0.5) / len(own)) / epochs
+            network.zero_grad()
+            loss = loss_of(batch)
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(dense, 1)
+            for optimiser, peak in zip(optimisers, (rate, piece_rate), strict=False):
+                optimiser.param_groups[0]["lr"] = peak * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+                optimiser.step()
+            total += loss.item()
+        losses.append(total / len(own))
+        log.info("%s: epoch %d of %d, loss %.4f", progress.stem, epoch + 1, epochs, losses[-1])
+        draft = progress.with_suffix(".draft")
+        torch.save((network.state_dict(), [optimiser.state_dict() for optimiser in optimisers], losses), draft)
+        draft.replace(progress)
+    progress.unlink()
+    network.eval()
+    return losses
+
+
+def chunks(items: Sequence[Batch], size: int) -> list[Sequence[Batch]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def shuffled(items: Sequence[Batch], rng: Random) -> list[Batch]:
+    return rng.sample(list(items), len(items))

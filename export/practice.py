@@ -1,0 +1,54 @@
+"""Real lakes for the fusion and the reader to practise on, searched by the serving code."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+from sheetlake.lake.lake import Lake
+from sheetlake.models.bundle import Models
+from sheetlake.settings import Settings
+from sheetlake.table.keys import hash_text
+
+from .corpus import Source
+from .cuts import Cut, cuts
+from .plan import Run
+
+
+class _PracticeLake:
+    def __init__(self, home: Path, sources: list[Source], models: Models) -> None:
+        self.lake = Lake(Settings(home, starter=False), models.retriever)
+        corpus = home / "tables.jsonl"
+        lines = msgspec.json.Encoder().encode_lines([source.stored() for source in sources])
+        if not corpus.exists() or corpus.read_bytes() != lines:
+            corpus.write_bytes(lines)
+        self.lake.add([corpus], lambda *_: None)
+        ids = {sheet: table_id for table_id, sheet, _ in self.lake.store.places(str(corpus))}
+        self.ids = list(ids.values())
+        self.groups: dict[str, set[int]] = defaultdict(set)
+        for source in sources:
+            self.groups[source.group].add(ids[source.id])
+
+
+class Practice:
+    """A lake of every table, and a small one. Most users' lakes are small, and some hold three tables."""
+
+    def __init__(self, run: Run) -> None:
+        self.models, self._corpus = Models(run.models), run.corpus
+        some = [source for source in run.corpus.lookup_sources if hash_text(source.group) % 2]
+        self._large = _PracticeLake(run.out.resolve() / "large-lake", run.corpus.sources, self.models)
+        self._small = _PracticeLake(run.out.resolve() / "small-lake", some, self.models)
+        self._in_small = {source.id for source in some}
+
+    def queries(self, rng: Random, count: int) -> Iterator[tuple[Cut, Lake, set[int]]]:
+        """Each cut with a lake to ask, and the tables to hide in it."""
+        for cut in cuts(self._corpus, "reader", rng, count):
+            own = self._small if cut.source.id in self._in_small and rng.random() < 0.8 else self._large
+            group = own.groups[cut.source.group]
+            hidden = set(group) if cut.hide_source else set()
+            if own is self._small and rng.random() < 0.7:
+                shown = rng.sample(own.ids, min(len(own.ids), rng.choice([0, 1, 3, 10, 50])))
+                hidden |= set(own.ids).difference(shown, group)
+            yield cut, own.lake, hidden

@@ -1,0 +1,1 @@
+"""The reader, which picks answers among candidates."""

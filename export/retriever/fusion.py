@@ -1,0 +1,58 @@
+"""Train the fusion of word, value and vector matches, on the pools that serving would see."""
+
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+
+import numpy as np
+import torch
+
+from sheetlake.augment.retrieve import SIGNALS, gather
+from sheetlake.lake.lake import Lake
+from sheetlake.models.retriever import TASKS
+from sheetlake.table.arrays import stack_padded
+
+from ..layers import RULED_OUT
+from ..loop import chunks, fit, shuffled
+from ..plan import Run
+from ..practice import Practice
+from .answers import Answers
+from .network import FusionNetwork
+
+_Example = tuple[str, np.ndarray, np.ndarray]
+_EPOCHS, _BATCH = 12, 32
+
+
+def train_fusion(run: Run) -> FusionNetwork:
+    examples = _examples(run)
+    network = FusionNetwork({"signals": list(SIGNALS)})
+
+    def batches(rng: Random) -> list[Sequence[_Example]]:
+        mixed = shuffled(examples, rng)
+        return shuffled([batch for task in TASKS for batch in chunks([e for e in mixed if e[0] == task], _BATCH)], rng)
+
+    def loss_of(batch: Sequence[_Example]) -> torch.Tensor:
+        tasks, *arrays = zip(*batch, strict=True)
+        signals, wanted = (torch.from_numpy(stack_padded(own)) for own in arrays)
+        scores = network(signals, torch.tensor([TASKS.index(tasks[0])])).masked_fill(~signals.any(-1), RULED_OUT)
+        return torch.nn.functional.cross_entropy(scores, wanted)
+
+    progress = run.out / "fusion.pt"
+    network.config["losses"] = fit(
+        network, batches, loss_of, epochs=_EPOCHS, rate=3e-3, seed=run.seed, progress=progress
+    )
+    return network
+
+
+def _examples(run: Run) -> list[_Example]:
+    practice, examples = Practice(run), []
+    load = cache(Lake.table)
+    for cut, lake, hidden in practice.queries(Random(run.seed + 1), run.preset.fusion_queries):
+        query, answers = cut.query, Answers(cut)
+        pool = gather(query, lake.index(), practice.models.retriever.encode([query.passage()], query.task)[0], hidden)
+        tables = [load(lake, int(table_id)) for table_id in pool.table_ids]
+        # Squaring favours a table that holds much of the answer over many that hold a little.
+        worth = np.array([answers.worth(table) ** 2 for table in tables if table], np.float32)
+        if worth.any():
+            examples.append((query.task, pool.signals, worth / worth.sum()))
+    return examples

@@ -1,0 +1,12 @@
+"""Export models from this checkout. Installed, this is `python -m sheetlake.export.convert`."""
+
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    root = Path(__file__).resolve().parents[1]
+    sys.path[:1] = [str(root), str(root / "backend")]
+
+    from export.convert import main
+
+    main()
