@@ -1,0 +1,67 @@
+"""Time each feature through Python, HTTP and the command line, on generated sheets of growing size."""
+
+import csv
+import json
+import subprocess
+import tempfile
+import time
+import urllib.request
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from serving import SHEETLAKE, environment, server
+
+from sheetlake import Engine, Settings, Table
+
+_LAKE_ROWS, _SHEET_ROWS = 200_000, (10, 1_000, 10_000, 100_000)
+_ENDPOINTS = ("cells", "rows", "headers", "fields", "charts")
+_HEADERS: list[Any] = ["SKU", "Region", "Qty", "Weight g"]
+
+
+def seconds(work: Callable[[], object], repeats: int = 2) -> float:
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def write(path: Path, rows: list[list[Any]]) -> Path:
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(rows)
+    return path
+
+
+def post(url: str, token: str, body: bytes) -> None:
+    request = urllib.request.Request(url, body, {"Authorization": f"Bearer {token}"})
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+        reply.read()
+
+
+def main(folder: Path) -> None:
+    variables = environment(folder / "home", starter=True)
+    command = partial(subprocess.run, env=variables, check=True, stdout=subprocess.DEVNULL)
+    engine = Engine(Settings(folder / "home"))
+    items = [[f"S{n:06}", 100 + 37 * n % 900] for n in range(_LAKE_ROWS)]
+    source = write(folder / "items.csv", [["SKU", "Weight g"], *items])
+    print(f"Added {_LAKE_ROWS:,} rows in {seconds(partial(engine.add, source), 1):.1f} s")
+    with server(variables) as url:
+        for count in _SHEET_ROWS:
+            rows: list[list[Any]] = [[f"S{2 * n:06}", "NSEW"[n % 4], 1 + n * 7 % 23, None] for n in range(count)]
+            body = json.dumps({"table": {"headers": _HEADERS, "rows": rows}}).encode()
+            print(f"\n{count:,} rows, all with a gap. Milliseconds through Python / HTTP:")
+            for name in _ENDPOINTS:
+                direct = seconds(partial(getattr(engine, name), Table(_HEADERS, rows)))
+                served = seconds(partial(post, f"{url}/api/v1/{name}", variables["SHEETLAKE_TOKEN"], body))
+                print(f"  {name:8}{1000 * direct:8.0f} /{1000 * served:7.0f}")
+            sheet = write(folder / "sheet.csv", [_HEADERS, *rows])
+            for arguments in (["suggest", sheet], ["fill", sheet, "-o", folder / f"{count}.csv"]):
+                print(f"  sheetlake {arguments[0]}: {seconds(partial(command, [*SHEETLAKE, *arguments]), 1):.1f} s")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
