@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
 from sheetlake.augment.query import Query
@@ -34,7 +34,7 @@ def cuts(corpus: Corpus, model: str, rng: Random, count: int) -> Iterator[Cut]:
     """RATA's three tasks on Wikipedia tables, mixed with sheets like those that users bring."""
     wiki = [s for s in corpus.share(corpus.wiki, model) if len(s.rows) >= 4 and len(s.headers) >= 3]
     business = corpus.share(corpus.lookup_sources, model)
-    plans = [
+    plans: list[tuple[Callable[[Source, Random], Cut | None], list[Source], int]] = [
         (_next_rows, wiki, 22), (_next_headers, wiki, 18), (_one_cell, wiki, 34), (_one_cell, business, 3),
         (_lookup, business, 22), (_other_rows, business, 3), (_other_headers, business, 3),
     ]  # fmt: skip
@@ -43,6 +43,13 @@ def cuts(corpus: Corpus, model: str, rng: Random, count: int) -> Iterator[Cut]:
         attempts = (make(rng.choice(sources), rng) for _ in range(20 if sources else 0))
         if cut := next(filter(None, attempts), None):
             yield cut
+
+
+def unaided_lookups(corpus: Corpus, model: str, rng: Random, count: int) -> Iterator[Cut]:
+    """Look-ups with no example values, which only the header can justify. The mix above has too few."""
+    sources = corpus.share(corpus.lookup_sources, model)
+    attempts = (_lookup(rng.choice(sources), rng, unaided=True) for _ in range(20 * count))
+    return islice(filter(None, attempts), count)
 
 
 def _keys(texts: list[str]) -> set[int]:
@@ -136,7 +143,7 @@ def _user_sheet(source: Source, rng: Random, rows: list[int], keys: list[int], o
     return Grid.of(rng.choice(["", "", "", "Book1", "orders", "to check", source.caption]), headers, cells)
 
 
-def _lookup(source: Source, rng: Random) -> Cut | None:
+def _lookup(source: Source, rng: Random, unaided: bool = False) -> Cut | None:
     keys = _key_columns(source, rng)
     rest = [column for column in range(len(source.headers)) if column not in keys]
     if not keys or not rest:
@@ -146,7 +153,7 @@ def _lookup(source: Source, rng: Random) -> Cut | None:
     usable = [number for number, row in enumerate(source.rows) if all(row[c].strip() for c in [*keys, target])]
     if len(usable) < 3:
         return None
-    examples = min(rng.choice([0, 0, 0, 1, 2, 2, 3, 3, 6]), len(usable) - 1)
+    examples = 0 if unaided else min(rng.choice([0, 0, 0, 1, 2, 2, 3, 3, 6]), len(usable) - 1)
     rows = rng.sample(usable, min(len(usable), examples + rng.choice([1, 1, 2, 3, 4, 6, 12, 12])))
     held = [row for row in source.held_rows if row in usable and row not in rows]
     rows += held[: rng.choice([0, 0, 1, 3])]
@@ -155,7 +162,11 @@ def _lookup(source: Source, rng: Random) -> Cut | None:
     if rng.random() < 0.3:
         rng.shuffle(rows)
     others = rng.sample([column for column in rest if column != target], min(len(rest) - 1, rng.choice([0, 0, 1, 2])))
-    sheet = _user_sheet(source, rng, rows, keys[:1] if rng.random() < 0.04 else keys, others)
+    keys = keys[:1] if rng.random() < 0.04 else keys
+    sheet = _user_sheet(source, rng, rows, keys, others)
+    if unaided and others and rng.random() < 0.5:
+        for row in sheet.rows:  # An order's Qty is not the stock's Qty, though they share a header.
+            row[len(keys)] = rng.choice([rng.choice(source.rows)[others[0]], str(rng.randint(1, 20))])
     vague = examples and rng.random() < 0.35
     header = _renamed(source, target, rng) if rng.random() < 0.25 else source.headers[target]
     answers = [source.rows[row][target] for row in rows]

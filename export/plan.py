@@ -20,13 +20,14 @@ class Preset:
     retriever_epochs: int
     fusion_queries: int
     reader_queries: int
+    unaided_lookups: int
     reader_epochs: int
     kdf_epochs: int
 
 
 PRESETS = {
-    "fast": Preset("sentence-transformers/all-MiniLM-L6-v2", 128, 2, 3000, 60_000, 2, 15_000, 130_000, 6, 12),
-    "tiny": Preset(None, 16, 1, 40, 200, 2, 100, 200, 3, 3),
+    "fast": Preset("sentence-transformers/all-MiniLM-L6-v2", 128, 2, 3000, 60_000, 2, 15_000, 130_000, 20_000, 5, 12),
+    "tiny": Preset(None, 16, 1, 40, 200, 2, 100, 200, 30, 3, 3),
 }
 
 

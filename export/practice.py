@@ -13,7 +13,7 @@ from sheetlake.settings import Settings
 from sheetlake.table.keys import hash_text
 
 from .corpus import Source
-from .cuts import Cut, cuts
+from .cuts import Cut, cuts, unaided_lookups
 from .plan import Run
 
 
@@ -42,9 +42,9 @@ class Practice:
         self._small = _PracticeLake(run.out.resolve() / "small-lake", some, self.models)
         self._in_small = {source.id for source in some}
 
-    def queries(self, rng: Random, count: int) -> Iterator[tuple[Cut, Lake, set[int]]]:
+    def queries(self, rng: Random, count: int, unaided: bool = False) -> Iterator[tuple[Cut, Lake, set[int]]]:
         """Each cut with a lake to ask, and the tables to hide in it."""
-        for cut in cuts(self._corpus, "reader", rng, count):
+        for cut in (unaided_lookups if unaided else cuts)(self._corpus, "reader", rng, count):
             own = self._small if cut.source.id in self._in_small and rng.random() < 0.8 else self._large
             group = own.groups[cut.source.group]
             hidden = set(group) if cut.hide_source else set()

@@ -39,14 +39,17 @@ class _Shard(NamedTuple):
     path: Path
     start: int
     size: int
+    unaided: bool
 
 
 def examples(run: Run) -> list[Example]:
     """Made in shards, side by side, and kept: this takes longer than the training does."""
     made_by = hash_text(f"{recipe(Models(run.models).retriever)} {FEATURES} {run.seed}")
-    total = run.preset.reader_queries
-    counts = {start: min(_SHARD, total - start) for start in range(0, total, _SHARD)}
-    shards = [_Shard(run.out / f"reader-{made_by:x}-{start}-{n}.pickle", start, n) for start, n in counts.items()]
+    mixed, shards = run.preset.reader_queries, []
+    for first, end, unaided in ((0, mixed, False), (mixed, mixed + run.preset.unaided_lookups, True)):
+        for start in range(first, end, _SHARD):
+            size, name = min(_SHARD, end - start), "unaided" if unaided else "reader"
+            shards.append(_Shard(run.out / f"{name}-{made_by:x}-{start}-{size}.pickle", start, size, unaided))
     missing = [shard for shard in shards if not shard.path.exists()]
     workers = min(len(missing), os.cpu_count() or 1, _MOST_WORKERS)
     if workers > 1:
@@ -60,15 +63,15 @@ def examples(run: Run) -> list[Example]:
 
 def _write(run: Run, shards: list[_Shard]) -> None:
     practice = Practice(run)
-    for path, start, count in shards:
-        made = list(map(tuple, _ask(practice, Random(f"{run.seed} {start}"), count)))
+    for path, start, count, unaided in shards:
+        made = list(map(tuple, _ask(practice, Random(f"{run.seed} {start}"), count, unaided)))
         path.with_suffix(".draft").write_bytes(pickle.dumps(made))
         path.with_suffix(".draft").replace(path)
-        print(f"reader: asked queries {start:,} to {start + count:,} of {run.preset.reader_queries:,}", flush=True)
+        print(f"reader: asked queries {start:,} to {start + count:,}", flush=True)
 
 
-def _ask(practice: Practice, rng: Random, count: int) -> Iterator[Example]:
-    for cut, lake, hidden in practice.queries(rng, count):
+def _ask(practice: Practice, rng: Random, count: int, unaided: bool) -> Iterator[Example]:
+    for cut, lake, hidden in practice.queries(rng, count, unaided):
         candidates = find_candidates(cut.query, lake, practice.models, hidden)
         if not candidates:
             continue
