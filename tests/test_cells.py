@@ -156,6 +156,12 @@ def test_a_value_that_another_column_determines(engine):
     assert new.fill is None
 
 
+def test_zeros_that_coincide_prove_no_rule(engine):
+    rows = ["0|0"] * 38 + ["5.5|81", "5.5|81", "7.25|19", "7.25|19"] + ["0|?"] * 6
+    sheet = "Account|Rent|Fees;" + ";".join(f"Line {chr(65 + n % 26)}{n * 7}|{row}" for n, row in enumerate(rows))
+    assert fills(engine, sheet) == [None] * 6
+
+
 @pytest.mark.parametrize(
     ("first", "second", "third"),
     [

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..table.keys import cell_key
 from .mentions import SheetMentions
 from .query import Query
 
@@ -33,6 +34,8 @@ def dependencies(query: Query) -> Iterator[SheetMentions]:
         # Leave one out: a row is predicted right when the rest of its group mostly agrees with it.
         tested = sum(size for size, _ in summary.values() if size > 1)
         right = sum(best[0][1] for _, best in summary.values() if best[0][1] > 1)
+        # Only a name or an id determines anything. A column with zeros holds amounts, whose zeros coincide.
+        names_things = cell_key("0") not in groups
         found = [
             (gap, value, count, summary[leader][0])
             for gap, leader in enumerate(leaders)
@@ -56,7 +59,7 @@ def dependencies(query: Query) -> Iterator[SheetMentions]:
         yield SheetMentions(
             np.array(gaps), np.array(keys, np.uint64), purity * (0.2 + accuracy**2 * 2), features,
             [sheet.rows[row][query.column] for row in rows], reasons, rows,
-            is_proven=right == tested >= _LEAST_TESTED and commonest < 1,
+            is_proven=right == tested >= _LEAST_TESTED and commonest < 1 and names_things,
         )  # fmt: skip
 
 
