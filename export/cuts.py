@@ -60,18 +60,16 @@ def _caption(source: Source, rng: Random) -> str:
     return source.caption if rng.random() < 0.9 else ""
 
 
-def _name_column(source: Source) -> int | None:
+def _name_column(rows: list[list[str]]) -> int | None:
     """The first column that names the rows in words, or failing that in any way."""
-    columns = list(zip(*source.rows, strict=True))[:6]
+    columns = list(zip(*rows, strict=True))[:6]
     unique = [number for number, cells in enumerate(columns) if len(_keys(list(cells))) >= 0.9 * len(cells)]
-    worded = [
-        number for number in unique if sum(any(map(str.isalpha, c)) for c in columns[number]) > 0.7 * len(source.rows)
-    ]
+    worded = [number for number in unique if sum(any(map(str.isalpha, c)) for c in columns[number]) > 0.7 * len(rows)]
     return next(iter(worded or unique), None)
 
 
 def _next_rows(source: Source, rng: Random) -> Cut | None:
-    key, kept = _name_column(source), rng.choice([2, 2, 2, 2, 1, 3, 6])
+    key, kept = _name_column(source.rows), rng.choice([2, 2, 2, 2, 1, 3, 6])
     if key is None or len(source.rows) <= kept:
         return None
     if not any(map(str.isalpha, source.rows[0][key])) and rng.random() < 0.7:
@@ -85,7 +83,7 @@ def _next_headers(source: Source, rng: Random) -> Cut | None:
     if len(source.headers) <= kept:
         return None
     sheet = Grid.of(_caption(source, rng), source.headers[:kept], [row[:kept] for row in source.rows])
-    key = _name_column(Source("", "", "", sheet.headers, sheet.rows)) or 0
+    key = _name_column(sheet.rows) or 0
     return Cut(Query("headers", sheet, key), [_keys(source.headers[kept:])], source, True)
 
 
@@ -93,7 +91,7 @@ def _one_cell(source: Source, rng: Random) -> Cut | None:
     rows = [list(row) for row in source.rows[: rng.choice([300, 300, 30, 8])]]
     column = rng.randrange(len(source.headers))
     filled = [number for number, row in enumerate(rows) if any(map(str.isalnum, row[column]))]
-    if len(filled) < 2 or (column == _name_column(source) and rng.random() < 0.8):
+    if len(filled) < 2 or (column == _name_column(source.rows) and rng.random() < 0.8):
         return None
     gaps = sorted(rng.sample(filled, min(len(filled) - 1, rng.choice([1] * 12 + [2, 3, 6]))))
     gold = [_keys([rows[gap][column]]) for gap in gaps]
@@ -180,7 +178,7 @@ def _lookup(source: Source, rng: Random, unaided: bool = False) -> Cut | None:
 
 def _other_rows(source: Source, rng: Random) -> Cut | None:
     """A list that lacks some rows of its source, often all of one region or kind."""
-    key = _name_column(source)
+    key = _name_column(source.rows)
     if key is None:
         return None
     others = rng.sample(
@@ -198,7 +196,7 @@ def _other_rows(source: Source, rng: Random) -> Cut | None:
 
 
 def _other_headers(source: Source, rng: Random) -> Cut | None:
-    key = _name_column(source)
+    key = _name_column(source.rows)
     rest = [column for column in range(len(source.headers)) if column != key]
     if key is None or len(rest) < 2:
         return None

@@ -4,9 +4,11 @@ import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
+
+from sheetlake.models.retriever import TASKS
 
 from .layers import Network, PieceBag
 
@@ -64,6 +66,11 @@ def fit(
 
 def chunks(items: Sequence[Batch], size: int) -> list[Sequence[Batch]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def task_batches(examples: Sequence[Any], size: int, rng: Random) -> list[Sequence[Any]]:
+    """Batches of one `task` each, in random order. Within a task, the examples keep their order."""
+    return shuffled([batch for task in TASKS for batch in chunks([e for e in examples if e.task == task], size)], rng)
 
 
 def shuffled(items: Sequence[Batch], rng: Random) -> list[Batch]:

@@ -26,8 +26,32 @@ class Preset:
 
 
 PRESETS = {
-    "fast": Preset("sentence-transformers/all-MiniLM-L6-v2", 128, 2, 3000, 60_000, 2, 15_000, 130_000, 20_000, 5, 12),
-    "tiny": Preset(None, 16, 1, 40, 200, 2, 100, 200, 30, 3, 3),
+    "fast": Preset(
+        backbone="sentence-transformers/all-MiniLM-L6-v2",
+        width=128,
+        layers=2,
+        generated_tables=3000,
+        retriever_queries=60_000,
+        retriever_epochs=2,
+        fusion_queries=15_000,
+        reader_queries=130_000,
+        unaided_lookups=20_000,
+        reader_epochs=5,
+        kdf_epochs=12,
+    ),
+    "tiny": Preset(
+        backbone=None,
+        width=16,
+        layers=1,
+        generated_tables=40,
+        retriever_queries=200,
+        retriever_epochs=2,
+        fusion_queries=100,
+        reader_queries=200,
+        unaided_lookups=30,
+        reader_epochs=3,
+        kdf_epochs=3,
+    ),
 }
 
 

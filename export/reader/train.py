@@ -12,7 +12,7 @@ from sheetlake.models.retriever import TASKS
 from sheetlake.table.arrays import stack_padded
 
 from ..layers import bag_loss
-from ..loop import chunks, fit, shuffled
+from ..loop import fit, shuffled, task_batches
 from ..plan import Run
 from .examples import Example, examples
 from .network import Reader, with_no_answer
@@ -27,9 +27,7 @@ def train_reader(run: Run) -> Reader:
 
     def batches(rng: Random) -> list[Sequence[Example]]:
         ordered = sorted(shuffled(found, rng), key=lambda example: len(example.right) // 8)
-        return shuffled(
-            [batch for task in TASKS for batch in chunks([e for e in ordered if e.task == task], _BATCH)], rng
-        )
+        return task_batches(ordered, _BATCH, rng)
 
     def loss_of(batch: Sequence[Example]) -> torch.Tensor:
         tasks, *arrays = zip(*batch, strict=True)

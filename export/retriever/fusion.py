@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -13,14 +14,19 @@ from sheetlake.models.retriever import TASKS
 from sheetlake.table.arrays import stack_padded
 
 from ..layers import RULED_OUT
-from ..loop import chunks, fit, shuffled
+from ..loop import fit, shuffled, task_batches
 from ..plan import Run
 from ..practice import Practice
 from .answers import Answers
 from .network import FusionNetwork
 
-_Example = tuple[str, np.ndarray, np.ndarray]
 _EPOCHS, _BATCH = 12, 32
+
+
+class _Example(NamedTuple):
+    task: str
+    signals: np.ndarray
+    wanted: np.ndarray
 
 
 def train_fusion(run: Run) -> FusionNetwork:
@@ -28,8 +34,7 @@ def train_fusion(run: Run) -> FusionNetwork:
     network = FusionNetwork({"signals": list(SIGNALS)})
 
     def batches(rng: Random) -> list[Sequence[_Example]]:
-        mixed = shuffled(examples, rng)
-        return shuffled([batch for task in TASKS for batch in chunks([e for e in mixed if e[0] == task], _BATCH)], rng)
+        return task_batches(shuffled(examples, rng), _BATCH, rng)
 
     def loss_of(batch: Sequence[_Example]) -> torch.Tensor:
         tasks, *arrays = zip(*batch, strict=True)
@@ -54,5 +59,5 @@ def _examples(run: Run) -> list[_Example]:
         # Squaring favours a table that holds much of the answer over many that hold a little.
         worth = np.array([answers.worth(table) ** 2 for table in tables if table], np.float32)
         if worth.any():
-            examples.append((query.task, pool.signals, worth / worth.sum()))
+            examples.append(_Example(query.task, pool.signals, worth / worth.sum()))
     return examples

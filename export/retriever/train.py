@@ -13,14 +13,14 @@ from sheetlake.lake.parts import parts
 from sheetlake.lake.segment import Segment
 from sheetlake.lake.terms import table_terms
 from sheetlake.models.pieces import PADDING, WordPieces
-from sheetlake.models.retriever import ROLES, TASKS, Passage, passage_ids
+from sheetlake.models.retriever import ROLES, Passage, passage_ids
 from sheetlake.table.arrays import top
 from sheetlake.table.grid import Grid
 
 from ..backbone import piece_vectors
 from ..cuts import cuts
 from ..layers import RULED_OUT, bag_loss
-from ..loop import chunks, fit, shuffled
+from ..loop import chunks, fit, shuffled, task_batches
 from ..plan import Run
 from .answers import Answers
 from .network import BiEncoder
@@ -51,9 +51,7 @@ def train_bi_encoder(run: Run) -> BiEncoder:
         return network(**ids, role=torch.tensor([ROLES.index(role)]))
 
     def batches(rng: Random) -> list[tuple[Sequence[_Example], Random]]:
-        mixed = shuffled(examples, rng)
-        own = [batch for task in TASKS for batch in chunks([e for e in mixed if e.task == task], _BATCH)]
-        return [(batch, rng) for batch in shuffled(own, rng)]
+        return [(batch, rng) for batch in task_batches(shuffled(examples, rng), _BATCH, rng)]
 
     def loss_of(drawn: tuple[Sequence[_Example], Random]) -> torch.Tensor:
         batch, rng = drawn

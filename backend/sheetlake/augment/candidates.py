@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..models.retriever import Retriever
+from ..table.arrays import expand_ranges
 from . import arithmetic, lookups, next_headers, next_rows, repeats, sequences
 from .compare import match_header
 from .mentions import LakeMentions, Mention, Mentions
@@ -68,7 +69,7 @@ def pool(query: Query, groups: Sequence[Mentions]) -> Candidates:
     )
     sizes = np.array([len(own.keys) for own in groups])
     owners = np.arange(len(groups)).repeat(sizes)
-    places = np.arange(len(keys)) - (sizes.cumsum() - sizes)[owners]
+    places = expand_ranges(np.zeros_like(sizes), sizes)
     order = np.lexsort((-weights, keys, gaps))
     gaps, keys, weights, owners, places = (array[order] for array in (gaps, keys, weights, owners, places))
     firsts = np.flatnonzero(np.concatenate([[True], (gaps[1:] != gaps[:-1]) | (keys[1:] != keys[:-1])]))

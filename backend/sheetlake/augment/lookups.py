@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..table.keys import shape
 from . import joined
 from .compare import HEADER_FEATURES, SHARED_HEADER_FEATURES, HeaderMatch, SheetValues, shared_headers
 from .join import Join, Link
@@ -30,7 +29,6 @@ class Lookups:
         self._values = SheetValues(
             [*keys[:, self._columns].T, *keys[query.gaps][:, self._columns].T, keys[query.examples, query.column]]
         )
-        self._shapes = {shape(text) for text in query.sheet.sample(query.column, 10)}
         self._is_text = np.array([query.sheet.has_words(column) for column in self._columns])
         self._headers = np.array([query.sheet.header_keys[column] for column in self._columns], np.uint64)
 
@@ -64,14 +62,13 @@ class Lookups:
             yield from self._unjoined(hit, target, likeness[target], features)
 
     def _describe(self, hit: Hit, header: HeaderMatch, target: int, examples_held: int) -> dict[str, float]:
-        cells = hit.table.sample(target, 4)
         return {
             **shared_headers(self._sheet, hit.table),
             **header.features(target),
             "table_rows": np.log1p(min(len(hit.table.rows), 300)) / 3,
             "column_overlap": examples_held / self._values.sizes[-1],
             "column_overlap_count": joined.capped_log(examples_held),
-            "same_shape": sum(shape(text) in self._shapes for text in cells) / max(len(cells), 1),
+            "same_shape": self._query.shape_share(hit.table, target),
         }
 
     def _anchors(self, hit: Hit, in_rows: np.ndarray, in_gaps: np.ndarray) -> list[Link]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..table.arrays import member
 from ..table.grid import Grid
-from ..table.keys import BLANK, TOTAL_KEYS, shape
+from ..table.keys import BLANK, TOTAL_KEYS
 from .compare import HEADER_FEATURES, SHARED_HEADER_FEATURES, HeaderMatch, SheetValues, shared_headers
 from .mentions import LakeMentions, from_column
 from .query import Query
@@ -25,11 +25,11 @@ _ROWS_COMPARED = 100
 class NextRows:
     def __init__(self, query: Query) -> None:
         keys = query.sheet.keys
-        self._sheet, self._keys = query.sheet, np.unique(keys[query.examples, query.column])
+        self._query, self._sheet = query, query.sheet
+        self._keys = np.unique(keys[query.examples, query.column])
         self._others = np.setdiff1d(keys[:, query.other_columns], np.zeros(1, np.uint64))
         self._unwanted = np.union1d(self._keys, np.array([BLANK, *TOTAL_KEYS], np.uint64))
         self._values = SheetValues([self._keys, self._others])
-        self._shapes = {shape(text) for text in query.sheet.sample(query.column, 10)}
 
     def mentions(self, hit: Hit, header: HeaderMatch) -> Iterator[LakeMentions]:
         in_keys, in_others = self._values.overlap(hit.table)
@@ -59,11 +59,11 @@ class NextRows:
         distance = np.log1p(np.minimum(np.abs(rows - last), 300))
         weights = (0.1 + fit) * (0.02 + hit.weight) * (1 + 2 * like) * (1 + (rows > last)) / (2 + distance)
         kept = np.argsort(-weights, kind="stable")[: _ROWS_WITH_KEYS if len(ours) else _ROWS_WITHOUT]
-        rows, cells = rows[kept], table.sample(column, 4)
+        rows = rows[kept]
         return from_column(hit, column, rows, 0, weights[kept], features | shared_headers(self._sheet, table) | {
             "keys_adjacent": len(ours) > 1 and ours[-1] - ours[0] < len(ours),
             "keys_first": len(ours) > 0 and ours[0] == 0,
-            "same_shape": sum(shape(text) in self._shapes for text in cells) / max(len(cells), 1),
+            "same_shape": self._query.shape_share(table, column),
             "after_keys": rows > last,
             "distance": distance[kept] / 2,
             "is_next": rows == last + 1,

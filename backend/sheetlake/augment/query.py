@@ -9,6 +9,7 @@ from ..lake import terms
 from ..lake.parts import PART_ROWS, passage
 from ..models.retriever import Passage
 from ..table.grid import Grid, spread
+from ..table.keys import shape
 
 TERM_GROUPS = ("caption", "headers", "header_words", "keys", "key_words", "values", "target", "examples")
 _MOST_KEY_ROWS, _MOST_OTHER_ROWS, _MOST_COLUMNS = 400, 20, 24
@@ -17,7 +18,7 @@ _FEW_GAPS = 3
 
 @dataclass(eq=False)
 class Query:
-    """`column` names the rows, except for cells, where it is the column with the `gaps`."""
+    """`column` names the rows, except for cells, where it is the column with the `gaps`, which are blank."""
 
     task: str
     sheet: Grid
@@ -31,16 +32,23 @@ class Query:
 
     @cached_property
     def examples(self) -> np.ndarray:
-        """The rows that have a value in the column, apart from the gaps."""
-        filled = self.sheet.keys[:, self.column] != 0
-        filled[self.gaps] = False
-        return filled.nonzero()[0]
+        """The rows that have a value in the column."""
+        return self.sheet.keys[:, self.column].nonzero()[0]
 
     @cached_property
     def other_columns(self) -> list[int]:
         """Of a wide sheet, the first columns and those nearest to `column`."""
         others = [column for column in range(len(self.sheet.headers)) if column != self.column]
         return sorted(sorted(others, key=lambda c: 0 if c < 8 else abs(c - self.column))[:_MOST_COLUMNS])
+
+    def shape_share(self, table: Grid, column: int) -> float:
+        """How much of a table's column looks like the cells of this one."""
+        cells = table.sample(column, 4)
+        return sum(shape(text) in self._shapes for text in cells) / max(len(cells), 1)
+
+    @cached_property
+    def _shapes(self) -> set[str]:
+        return {shape(text) for text in self.sheet.sample(self.column, 10)}
 
     def name(self, column: int) -> str:
         return self.sheet.headers[column] or f"column {column + 1}"

@@ -9,7 +9,7 @@ import numpy as np
 from ..lake.index import Index
 from ..lake.lake import Lake, LakeTable
 from ..models.bundle import Models
-from ..table.arrays import member, top
+from ..table.arrays import member, softmax, top
 from .query import TERM_GROUPS, Query
 
 SIGNALS = (
@@ -71,8 +71,7 @@ def retrieve(query: Query, lake: Lake, models: Models, hidden: Collection[int]) 
     if not len(pool.table_ids):
         return []
     scores = models.fusion.scores(pool.signals, query.task)
-    weights = np.exp(scores - scores.max())
-    weights /= weights.sum()
+    weights = softmax(scores)
     hits: dict[tuple[int, ...], Hit] = {}
     for place in np.argsort(-scores, kind="stable"):
         table = lake.table(int(pool.table_ids[place]))

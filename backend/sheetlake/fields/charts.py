@@ -40,12 +40,12 @@ def _plans(tags: Tags) -> Iterator[Plan]:
     fields, columns = tags.reply.fields, tags.columns
     drawable = [f.role == "measure" and c.type in ("decimal", "year") for f, c in zip(fields, columns, strict=True)]
     comparable = {frozenset(pair.columns): pair.score for pair in tags.reply.measure_pairs}
+    levels = [len(set(column.texts)) for column in columns]
     seen: set[Plan] = set()
     pies = []
     for place in np.argsort(-tags.charted, axis=None, kind="stable").tolist():
         x, y = divmod(place, len(tags.charted))
-        levels = len(set(columns[x].texts))
-        if x == y or not drawable[y] or levels < 2:
+        if x == y or not drawable[y] or levels[x] < 2:
             continue
         kind = "scatter" if drawable[x] else "line" if columns[x].type in ("date", "year") else "bar"
         aggregation = None if kind == "scatter" else fields[y].aggregation
@@ -62,7 +62,7 @@ def _plans(tags: Tags) -> Iterator[Plan]:
             if plan not in seen:
                 seen.add(plan)
                 yield plan
-        if kind == "bar" and aggregation == "SUM" and levels <= _MOST_SLICES and columns[y].numbers.min() >= 0:
+        if kind == "bar" and aggregation == "SUM" and levels[x] <= _MOST_SLICES and columns[y].numbers.min() >= 0:
             pies.append(Plan("pie", x, (y,), aggregation))
         if len(seen) >= 3:  # A pie repeats a bar chart, so other fields come first.
             yield from pies

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from ..models.bundle import Models
+from ..table.arrays import softmax
 from ..table.grid import Grid
 from .inputs import CATEGORIES, FEATURES, kdf_inputs, sampled_columns
 from .knowledge import ENTITY_KINDS, Knowledge
@@ -76,12 +77,12 @@ class Tagger:
             comparable = _sigmoid(scores["pairs"][..., 0]) * np.outer(measures, measures)
             for a, b in np.argwhere(np.triu(comparable, 1) > 0.5).tolist():
                 reply.measure_pairs.append(MeasurePair((start + a, start + b), round(float(comparable[a, b]), 4)))
-            charted.append(_softmax(scores["pairs"][..., 1]))
+            charted.append(softmax(scores["pairs"][..., 1]))
         return Tags(reply, columns, charted[0])
 
     def _field(self, header: str, scores: dict[str, np.ndarray], place: int) -> Field:
         def label(tag: str, least: float = 0) -> str | None:
-            chances = _softmax(scores[tag][place])
+            chances = softmax(scores[tag][place])
             return self._models.kdf.config["labels"][tag][chances.argmax()] if chances.max() >= least else None
 
         measure, key, breakdown, favourite = _sigmoid(scores["traits"][place]).tolist()
@@ -93,8 +94,3 @@ class Tagger:
 
 def _sigmoid(scores: np.ndarray) -> np.ndarray:
     return (1 + np.tanh(scores / 2)) / 2
-
-
-def _softmax(scores: np.ndarray) -> np.ndarray:
-    powers = np.exp(scores - scores.max())
-    return powers / powers.sum()

@@ -11,7 +11,7 @@ import msgspec
 
 from ..errors import FileError
 from ..table.found import FoundTable
-from ..table.values import Cell, cell_text
+from ..table.values import Cell, row_texts
 
 _UNPACK: dict[str, Callable[[Any], Any]] = {".xz": lzma.open, ".gz": gzip.open}
 
@@ -35,7 +35,7 @@ def read_corpus(path: Path, on_read: Callable[[int], None]) -> Iterator[FoundTab
                 raise FileError(f'Line {number} is not a table with "headers" and "rows": {error}.') from error
             on_read(packed.tell())
             if width := max(map(len, [line.headers, *line.rows])):
-                headers, *rows = ([*map(cell_text, r), *[""] * (width - len(r))] for r in [line.headers, *line.rows])
+                headers, *rows = (row_texts(row, width) for row in [line.headers, *line.rows])
                 yield FoundTable(
                     f"line {number}" if line.id is None else str(line.id), line.caption or "", headers, rows
                 )

@@ -9,6 +9,7 @@ import numpy as np
 from cachetools import LRUCache
 from xxhash import xxh3_64_intdigest
 
+from ..files.read import TEXT
 from ..models.retriever import Retriever
 from ..settings import Settings
 from ..table.a1 import Area
@@ -99,10 +100,9 @@ class Lake:
             return ids
         for source in self.store.stamps():
             if _same_file(source, origin.source):
-                places = self.store.places(source)
                 # Hosts name the only sheet of a text file in their own ways.
-                one_sheet = len({sheet for _, sheet, _ in places}) == 1 and source.lower().endswith((".csv", ".tsv"))
-                for table_id, sheet, own in places:
+                one_sheet = source.lower().endswith(TEXT)
+                for table_id, sheet, own in self.store.places(source):
                     on_sheet = one_sheet or not origin.sheet or sheet == origin.sheet
                     if on_sheet and (area is None or area.overlaps(Area.parse(own))):
                         ids.add(table_id)

@@ -61,9 +61,8 @@ class Syncer:
         report, roots, stamps = SyncReport(), self._store.roots(), self._store.stamps()
         paths = [root for root, included in roots.items() if included] if paths is None else paths
         present = {file: stat for path in paths for file, stat in _walk(path, report) if _is_included(file, roots)}
-        reachable = [path for path in paths if str(path) not in report.skipped]
         unreachable = [Path(path) for path in report.skipped]
-        gone = [f for f in self._files() if f not in present and _under(f, reachable) and not _under(f, unreachable)]
+        gone = [f for f in self._files() if f not in present and _under(f, paths) and not _under(f, unreachable)]
         for file in gone:
             with self._store.writing():
                 self._store.drop_file(str(file))

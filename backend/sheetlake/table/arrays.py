@@ -18,6 +18,11 @@ def member(items: np.ndarray, ordered: np.ndarray) -> np.ndarray:
     return ordered.take(ordered.searchsorted(items), mode="clip") == items
 
 
+def softmax(scores: np.ndarray) -> np.ndarray:
+    powers = np.exp(scores - scores.max())
+    return powers / powers.sum()
+
+
 def top(scores: np.ndarray, count: int) -> np.ndarray:
     """The places of the highest positive scores, in no order."""
     places = np.flatnonzero(scores > 0)

@@ -5,7 +5,7 @@ import msgspec
 from ..errors import RequestError
 from .a1 import Area
 from .grid import Grid
-from .values import Cell, cell_text
+from .values import Cell, row_texts
 
 MAX_COLUMNS = 16_384
 MAX_CELLS = 10_000_000
@@ -24,8 +24,8 @@ class Table(msgspec.Struct):
     def grid(self) -> Grid:
         self._check()
         width = len(self.headers)
-        rows = [[*map(cell_text, row), *[""] * (width - len(row))] for row in self.rows]
-        return Grid.of(self.caption or "", [cell_text(header) for header in self.headers], rows)
+        rows = [row_texts(row, width) for row in self.rows]
+        return Grid.of(self.caption or "", row_texts(self.headers, width), rows)
 
     def column_formats(self) -> list[str | None]:
         return self.formats or [None] * len(self.headers)

@@ -107,6 +107,11 @@ def cell_text(cell: Cell) -> str:
     return show_number(cell, None)
 
 
+def row_texts(cells: list[Cell], width: int) -> list[str]:
+    """A short row ends in blanks."""
+    return [*map(cell_text, cells), *[""] * (width - len(cells))]
+
+
 def _format_of(text: str) -> str | None:
     """The Excel format that shows a number the way this text does."""
     match = _NUMBER.fullmatch(text)
