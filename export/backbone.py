@@ -1,13 +1,17 @@
-"""Static word-piece vectors, distilled from a pretrained encoder."""
+"""Static word-piece vectors, distilled from a pretrained encoder and weighted by rarity."""
 
 import json
 import shutil
 
+import numpy as np
 import torch
 
-from sheetlake.models.pieces import PADDING, TOKENIZER_FILE
+from sheetlake.models.passages import Passage, encoder_inputs
+from sheetlake.models.pieces import PADDING, TOKENIZER_FILE, word_pieces
 from sheetlake.settings import SHIPPED_MODELS
 
+from .bert import tokenizer_text
+from .loop import chunks
 from .plan import Run
 
 
@@ -25,6 +29,17 @@ def piece_vectors(run: Run) -> torch.Tensor:
     return torch.load(cached)
 
 
+def piece_rarity(run: Run, passages: list[Passage], size: int) -> torch.Tensor:
+    """The inverse document frequency of each word piece, scaled to at most 1."""
+    counts = np.zeros(size)
+    for batch in chunks(passages, 1024):
+        for ids in np.hstack(list(encoder_inputs("bags", word_pieces(run.checkpoints), batch, "part").values())):
+            counts[ids] += 1
+    rarity = np.log1p(len(passages) / (counts + 5))
+    rarity[PADDING] = 0
+    return torch.from_numpy(rarity / rarity.max()).float()
+
+
 def _random(run: Run) -> torch.Tensor:
     shutil.copy(SHIPPED_MODELS / TOKENIZER_FILE, run.checkpoints)
     size = len(json.loads((run.checkpoints / TOKENIZER_FILE).read_bytes())["model"]["vocab"])
@@ -37,9 +52,7 @@ def _distilled(run: Run, name: str) -> torch.Tensor:
     from transformers import AutoModel, AutoTokenizer
 
     tokenizer, encoder = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name).eval()
-    tokenizer.backend_tokenizer.no_padding()
-    tokenizer.backend_tokenizer.no_truncation()
-    tokenizer.backend_tokenizer.save(str(run.checkpoints / TOKENIZER_FILE), pretty=False)
+    (run.checkpoints / TOKENIZER_FILE).write_text(tokenizer_text(name), "utf-8")
     texts = torch.tensor([[tokenizer.cls_token_id, piece, tokenizer.sep_token_id] for piece in range(len(tokenizer))])
     vectors = torch.cat([encoder(batch).last_hidden_state.mean(1) for batch in texts.split(512)])
     vectors -= vectors.mean(0)

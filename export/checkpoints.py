@@ -6,20 +6,32 @@ from pathlib import Path
 import onnx
 import torch
 
+from sheetlake.errors import ModelError
+from sheetlake.models.pieces import TOKENIZER_FILE
 from sheetlake.models.session import CONFIG_FILE, GRAPH_FILE
 
 from .kdf.network import Kdf
 from .layers import Network
+from .reader.cross_encoder import CrossEncoder
 from .reader.network import Reader
-from .retriever.network import BiEncoder, FusionNetwork
+from .retriever.network import BagEncoder, BertEncoder, DenseScore, FusionNetwork
 
-NETWORKS: dict[str, type[Network]] = {"retriever": BiEncoder, "fusion": FusionNetwork, "reader": Reader, "kdf": Kdf}
+# By the name of its folder, the network of each kind of preset.
+NETWORKS: dict[str, dict[str, type[Network]]] = {
+    "retriever": {"bags": BagEncoder, "bert": BertEncoder},
+    "query": {"bags": BagEncoder, "bert": BertEncoder},
+    "fusion": {"bags": FusionNetwork, "bert": DenseScore},
+    "reader": {"bags": Reader, "bert": CrossEncoder},
+    "kdf": {"bags": Kdf},
+}
 _WEIGHTS_FILE = "weights.pt"
 
 
 def write_config(network: Network, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / CONFIG_FILE).write_text(json.dumps(network.config) + "\n", "utf-8")
+    if network.tokenizer:
+        (folder / TOKENIZER_FILE).write_text(network.tokenizer, "utf-8")
 
 
 def save(network: Network, folder: Path) -> None:
@@ -29,8 +41,12 @@ def save(network: Network, folder: Path) -> None:
 
 def load(folder: Path) -> Network:
     """The folder's name says which network it holds."""
-    network = NETWORKS[folder.name](json.loads((folder / CONFIG_FILE).read_text("utf-8")))
-    checkpoint = folder / _WEIGHTS_FILE
+    config = json.loads((folder / CONFIG_FILE).read_text("utf-8"))
+    network, checkpoint = NETWORKS[folder.name][config["kind"]](config), folder / _WEIGHTS_FILE
+    if config["kind"] == "bert" and not checkpoint.exists():
+        raise ModelError(f"{folder} holds an exported BERT, which does not load back. Use its checkpoints folder.")
+    if (folder / TOKENIZER_FILE).exists():
+        network.tokenizer = (folder / TOKENIZER_FILE).read_text("utf-8")
     network.load_state_dict(torch.load(checkpoint) if checkpoint.exists() else _graph_weights(folder / GRAPH_FILE))
     return network.eval()
 

@@ -12,12 +12,15 @@ from pathlib import Path
 import numpy as np
 import onnx
 import torch
+from onnxruntime.quantization import quantize_dynamic
 
+from sheetlake.errors import ModelError
 from sheetlake.models.pieces import TOKENIZER_FILE
 from sheetlake.models.session import GRAPH_FILE, Session
 from sheetlake.settings import SHIPPED_MODELS
 
 from . import checkpoints
+from .bert import BertNetwork
 from .layers import Int8PieceBag, Network, PieceBag
 
 # Relative to an output's scale: the largest difference that export may make, and the mean one that int8 may.
@@ -32,33 +35,55 @@ class DisagreementError(Exception):
 def export(network: Network, folder: Path) -> str:
     """Write the model folder, only if it passes the check. Returns a line that says how it did."""
     torch.manual_seed(0)
-    quantised = _quantised(network.eval())
-    loss = max(_difference(_run(network, inputs), _run(quantised, inputs), np.mean) for inputs in _examples(network))
-    chosen = quantised if loss <= _QUANTISED_TOLERANCE else network
     with tempfile.TemporaryDirectory() as scratch:
         draft = Path(scratch)
         checkpoints.write_config(network, draft)
-        _write_graph(chosen, draft / GRAPH_FILE)
-        difference = check(chosen, draft)
+        write = _write_bert if isinstance(network, BertNetwork) else _write_small
+        difference, loss = write(network.eval(), draft)
         folder.mkdir(parents=True, exist_ok=True)
         for file in draft.iterdir():
             shutil.copyfile(file, folder / file.name)
-    in_int8 = any(isinstance(module, Int8PieceBag) for module in chosen.modules())
-    weights = f"int8 word pieces (moved outputs by {loss:.0e})" if in_int8 else "float32"
+    weights = "float32" if loss is None else f"int8 (moved outputs by {loss:.0e})"
     size = (folder / GRAPH_FILE).stat().st_size / 1e6
     return f"{folder.name}: {size:.1f} MB, {weights}, agrees with PyTorch within {difference:.0e}"
 
 
+def _write_small(network: Network, folder: Path) -> tuple[float, float | None]:
+    """Returns the difference from PyTorch and, if the word pieces became int8, how far that moved the outputs."""
+    quantised = _quantised(network)
+    loss = max(_difference(_run(network, inputs), _run(quantised, inputs), np.mean) for inputs in _examples(network))
+    in_int8 = 0 < loss <= _QUANTISED_TOLERANCE
+    chosen = quantised if in_int8 else network
+    # Optimising would fold weights together and lose their names. onnxruntime does it on loading.
+    _write_graph(chosen, folder / GRAPH_FILE, optimize=False)
+    return check(chosen, folder), loss if in_int8 else None
+
+
+def _write_bert(network: Network, folder: Path) -> tuple[float, float | None]:
+    graph, exact = folder / GRAPH_FILE, folder / "float32.onnx"
+    _write_graph(network, graph, optimize=True)
+    difference = check(network, folder)
+    quantize_dynamic(graph.rename(exact), graph, op_types_to_quantize=["MatMul"], per_channel=True)
+    if (loss := _graph_difference(network, folder, np.mean)) <= _QUANTISED_TOLERANCE:
+        exact.unlink()
+        return difference, loss
+    exact.replace(graph)
+    return difference, None
+
+
 def check(network: Network, folder: Path) -> float:
+    if not (difference := _graph_difference(network, folder, np.max)) <= _EXPORT_TOLERANCE:
+        raise DisagreementError(f"ONNX differs from PyTorch by {difference:.1e} in {type(network).__name__}.")
+    return difference
+
+
+def _graph_difference(network: Network, folder: Path, summary: Callable[..., float]) -> float:
     """Compare the two on shapes other than the traced one."""
-    session, worst = Session(folder, "cpu"), 0.0
+    session, differences = Session(folder, "cpu"), []
     for inputs in _examples(network):
         results = session.run(**{name: tensor.numpy() for name, tensor in inputs.items()})
-        difference = _difference(_run(network, inputs), [results[name] for name in network.outputs], np.max)
-        if not difference <= _EXPORT_TOLERANCE:
-            raise DisagreementError(f"ONNX differs from PyTorch by {difference:.1e} in {type(network).__name__}.")
-        worst = max(worst, difference)
-    return worst
+        differences.append(_difference(_run(network, inputs), [results[name] for name in network.outputs], summary))
+    return float(np.max(differences))
 
 
 def _examples(network: Network) -> list[dict[str, torch.Tensor]]:
@@ -86,17 +111,16 @@ def _quantised(network: Network) -> Network:
     return quantised.eval()
 
 
-def _write_graph(network: Network, path: Path) -> None:
+def _write_graph(network: Network, path: Path, optimize: bool) -> None:
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
-        # Optimising here would fold weights together and lose their names. onnxruntime does it on loading.
         program = torch.onnx.export(
             network,
             kwargs=network.example(_TRACED_SIZE),
             dynamic_shapes=network.axes,
             output_names=network.outputs,
             opset_version=18,
-            optimize=False,
+            optimize=optimize,
             verbose=False,
         )
     assert program
@@ -118,9 +142,10 @@ def main(arguments: list[str] | None = None) -> None:
     for name in names:
         try:
             print(export(checkpoints.load(options.source / name), options.out / name))
-        except DisagreementError as error:
+        except (DisagreementError, ModelError) as error:
             parser.exit(1, f"{error} {options.out / name} was not written.\n")
-    (options.out / TOKENIZER_FILE).write_bytes((options.source / TOKENIZER_FILE).read_bytes())
+    if (shared := options.source / TOKENIZER_FILE).exists():
+        (options.out / TOKENIZER_FILE).write_bytes(shared.read_bytes())
     print(f"Wrote {options.out}. To use it, set SHEETLAKE_MODELS to that folder.")
 
 

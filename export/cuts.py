@@ -2,21 +2,28 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import combinations, islice
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import combinations
 from random import Random
 
 from sheetlake.augment.query import Query
 from sheetlake.table.grid import Grid
-from sheetlake.table.keys import cell_key, fold, split_camel_case
+from sheetlake.table.keys import cell_key, fold
 from sheetlake.table.values import parse_number
 
-from .corpus import Corpus, Source
+from .corpus import Source
+from .generated import respelling
 from .generated.columns import DETAILS, GROUPS, MEASURES, PERIODS
 
 _SPELLINGS: list[Callable[[str], str]] = [str, str, str, str.upper, fold, lambda text: re.sub("[.,']", "", text)]
 _VAGUE_HEADERS = ["Value", "Value", "Result", "Column 2", "Data", "New", ""]
-_QUALIFIERS = ["Current", "Our", "Main", "Item", "Payment", "Official"]
+_SLIPS: list[respelling.Respelling] = [
+    *[respelling.typo] * 3, *[respelling.reordered, respelling.other_legal_form, respelling.unpadded] * 2,
+    respelling.shortened,
+]  # fmt: skip
+# Most selections are about a screen of rows.
+_HEIGHTS = [20, 20, 20, 20, 8, 300]
 
 
 @dataclass
@@ -28,28 +35,22 @@ class Cut:
     source: Source
     # RATA's queries hide their own page. A user's sheet usually has its source in the lake.
     hide_source: bool
+    # The keys of the gaps' rows as the source spells them, where the sheet may not.
+    meant: set[int] = field(default_factory=set)
 
 
-def cuts(corpus: Corpus, model: str, rng: Random, count: int) -> Iterator[Cut]:
-    """RATA's three tasks on Wikipedia tables, mixed with sheets like those that users bring."""
-    wiki = [s for s in corpus.share(corpus.wiki, model) if len(s.rows) >= 4 and len(s.headers) >= 3]
-    business = corpus.share(corpus.lookup_sources, model)
+def cuts(pages: list[Source], lists: list[Source], rng: Random, count: int) -> Iterator[Cut]:
+    """RATA's three tasks on the pages, mixed with sheets like those that users bring, cut from the lists."""
     plans: list[tuple[Callable[[Source, Random], Cut | None], list[Source], int]] = [
-        (_next_rows, wiki, 22), (_next_headers, wiki, 18), (_one_cell, wiki, 34), (_one_cell, business, 3),
-        (_lookup, business, 22), (_other_rows, business, 3), (_other_headers, business, 3),
+        (_next_rows, pages, 22), (_next_headers, pages, 19), (_one_cell, pages, 26), (_one_cell, lists, 3),
+        (lookup, lists, 16), (partial(lookup, unaided=True), lists, 9), (_other_rows, lists, 3),
+        (_other_headers, lists, 2),
     ]  # fmt: skip
-    for _ in range(count):
+    plans = [plan for plan in plans if plan[1]]
+    for _ in range(count if plans else 0):
         make, sources, _ = rng.choices(plans, [weight for _, _, weight in plans])[0]
-        attempts = (make(rng.choice(sources), rng) for _ in range(20 if sources else 0))
-        if cut := next(filter(None, attempts), None):
+        if cut := next(filter(None, (make(rng.choice(sources), rng) for _ in range(20))), None):
             yield cut
-
-
-def unaided_lookups(corpus: Corpus, model: str, rng: Random, count: int) -> Iterator[Cut]:
-    """Look-ups with no example values, which only the header can justify. The mix above has too few."""
-    sources = corpus.share(corpus.lookup_sources, model)
-    attempts = (_lookup(rng.choice(sources), rng, unaided=True) for _ in range(20 * count))
-    return islice(filter(None, attempts), count)
 
 
 def _keys(texts: list[str]) -> set[int]:
@@ -72,23 +73,25 @@ def _next_rows(source: Source, rng: Random) -> Cut | None:
     key, kept = _name_column(source.rows), rng.choice([2, 2, 2, 2, 1, 3, 6])
     if key is None or len(source.rows) <= kept:
         return None
-    if not any(map(str.isalpha, source.rows[0][key])) and rng.random() < 0.7:
+    if not any(map(str.isalpha, source.rows[0][key])) and rng.random() < 0.8:
         return None  # Counting on is quickly learnt.
     sheet = Grid.of(_caption(source, rng), source.headers, source.rows[:kept])
-    return Cut(Query("rows", sheet, key), [_keys([row[key] for row in source.rows[kept:]])], source, True)
+    later = source.rows[kept:][: max(rng.choice(_HEIGHTS), 20)]
+    return Cut(Query("rows", sheet, key), [_keys([row[key] for row in later])], source, True)
 
 
 def _next_headers(source: Source, rng: Random) -> Cut | None:
     kept = rng.choice([2, 2, 2, 2, 2, 1, 3])
     if len(source.headers) <= kept:
         return None
-    sheet = Grid.of(_caption(source, rng), source.headers[:kept], [row[:kept] for row in source.rows])
+    rows = [row[:kept] for row in source.rows[: rng.choice(_HEIGHTS)]]
+    sheet = Grid.of(_caption(source, rng), source.headers[:kept], rows)
     key = _name_column(sheet.rows) or 0
     return Cut(Query("headers", sheet, key), [_keys(source.headers[kept:])], source, True)
 
 
 def _one_cell(source: Source, rng: Random) -> Cut | None:
-    rows = [list(row) for row in source.rows[: rng.choice([300, 300, 30, 8])]]
+    rows = [list(row) for row in source.rows[: rng.choice(_HEIGHTS)]]
     column = rng.randrange(len(source.headers))
     filled = [number for number, row in enumerate(rows) if any(map(str.isalnum, row[column]))]
     if len(filled) < 2 or (column == _name_column(source.rows) and rng.random() < 0.8):
@@ -119,18 +122,33 @@ def _key_columns(source: Source, rng: Random) -> list[int]:
 
 
 def _renamed(source: Source, column: int, rng: Random) -> str:
-    header = source.headers[column]
-    words = split_camel_case(header).split()
-    if source.synonyms and rng.random() < 0.75:
-        return rng.choice(source.synonyms[column])
-    return rng.choice(
-        [" ".join(words[:-1] or words), " ".join(words[1:] or words), f"{rng.choice(_QUALIFIERS)} {header}"]
-    )
+    return respelling.renamed(source.headers[column], source.synonyms[column] if source.synonyms else [], rng)
 
 
-def _user_sheet(source: Source, rng: Random, rows: list[int], keys: list[int], others: list[int]) -> Grid:
+def _speller(rng: Random, slip: respelling.Respelling | None) -> Callable[[str], str]:
+    """One way of typing the keys of a whole sheet, which for some sheets includes slips. `slip` is in every key."""
+    style = rng.choice(_SPELLINGS)
+    slips, share = rng.sample(_SLIPS, rng.choice([0, 0, 0, 0, 1, 1, 2, 4])), rng.choice([0.3, 0.6, 1, 1])
+    if slip:
+        slips, share = [slip], 1
+
+    def spell(text: str) -> str:
+        slipped = [own for each in slips if (own := each(text, rng)) != text]
+        return style(rng.choice(slipped) if slipped and rng.random() < share else text)
+
+    return spell
+
+
+def _user_sheet(
+    source: Source,
+    rng: Random,
+    rows: list[int],
+    keys: list[int],
+    others: list[int],
+    slip: respelling.Respelling | None = None,
+) -> Grid:
     """Some rows and columns as a user would have them: respelled, renamed, and beside columns of their own."""
-    spell, rename = rng.choice(_SPELLINGS), rng.random() < 0.3
+    spell, rename = _speller(rng, slip), rng.random() < 0.3
     headers = [_renamed(source, column, rng) if rename else source.headers[column] for column in keys]
     headers += [source.headers[column] for column in others]
     cells = [[*(spell(source.rows[row][c]) for c in keys), *(source.rows[row][c] for c in others)] for row in rows]
@@ -141,7 +159,14 @@ def _user_sheet(source: Source, rng: Random, rows: list[int], keys: list[int], o
     return Grid.of(rng.choice(["", "", "", "Book1", "orders", "to check", source.caption]), headers, cells)
 
 
-def _lookup(source: Source, rng: Random, unaided: bool = False) -> Cut | None:
+def lookup(
+    source: Source,
+    rng: Random,
+    unaided: bool = False,
+    slip: respelling.Respelling | None = None,
+    renaming: float = 0.25,
+) -> Cut | None:
+    """An unaided look-up has no example values, so only its header can justify an answer."""
     keys = _key_columns(source, rng)
     rest = [column for column in range(len(source.headers)) if column not in keys]
     if not keys or not rest:
@@ -151,7 +176,7 @@ def _lookup(source: Source, rng: Random, unaided: bool = False) -> Cut | None:
     usable = [number for number, row in enumerate(source.rows) if all(row[c].strip() for c in [*keys, target])]
     if len(usable) < 3:
         return None
-    examples = 0 if unaided else min(rng.choice([0, 0, 0, 1, 2, 2, 3, 3, 6]), len(usable) - 1)
+    examples = 0 if unaided else min(rng.choice([0, 1, 1, 2, 2, 3, 3, 6]), len(usable) - 1)
     rows = rng.sample(usable, min(len(usable), examples + rng.choice([1, 1, 2, 3, 4, 6, 12, 12])))
     held = [row for row in source.held_rows if row in usable and row not in rows]
     rows += held[: rng.choice([0, 0, 1, 3])]
@@ -161,19 +186,20 @@ def _lookup(source: Source, rng: Random, unaided: bool = False) -> Cut | None:
         rng.shuffle(rows)
     others = rng.sample([column for column in rest if column != target], min(len(rest) - 1, rng.choice([0, 0, 1, 2])))
     keys = keys[:1] if rng.random() < 0.04 else keys
-    sheet = _user_sheet(source, rng, rows, keys, others)
+    sheet = _user_sheet(source, rng, rows, keys, others, slip)
     if unaided and others and rng.random() < 0.5:
         for row in sheet.rows:  # An order's Qty is not the stock's Qty, though they share a header.
             row[len(keys)] = rng.choice([rng.choice(source.rows)[others[0]], str(rng.randint(1, 20))])
-    vague = examples and rng.random() < 0.35
-    header = _renamed(source, target, rng) if rng.random() < 0.25 else source.headers[target]
+    vague = examples and rng.random() < (0.6 if slip else 0.35)
+    header = _renamed(source, target, rng) if rng.random() < renaming else source.headers[target]
     answers = [source.rows[row][target] for row in rows]
     cells = [
         [*row, answer if n < examples else ""] for n, (row, answer) in enumerate(zip(sheet.rows, answers, strict=True))
     ]
     sheet = Grid.of(sheet.caption, [*sheet.headers, rng.choice(_VAGUE_HEADERS) if vague else header], cells)
     query = Query("cells", sheet, len(sheet.headers) - 1, list(range(examples, len(rows))))
-    return Cut(query, [_keys([answer]) for answer in answers[examples:]], source, rng.random() < 0.08)
+    meant = _keys([source.rows[row][column] for row in rows[examples:] for column in keys])
+    return Cut(query, [_keys([answer]) for answer in answers[examples:]], source, rng.random() < 0.08, meant)
 
 
 def _other_rows(source: Source, rng: Random) -> Cut | None:

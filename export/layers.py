@@ -18,6 +18,8 @@ class Network(nn.Module):
     outputs: ClassVar[tuple[str, ...]]
     # For each input, in the order that `forward` takes them, the names of its dynamic axes by position.
     axes: ClassVar[dict[str, dict[int, str]]]
+    # The text of its tokenizer file, if it does not use the one that the fast models share.
+    tokenizer: str | None = None
 
     def __init__(self, config: dict[str, Any]) -> None:
         super().__init__()

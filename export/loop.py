@@ -1,6 +1,7 @@
 """The training loop of every model."""
 
 import logging
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
@@ -10,29 +11,28 @@ import torch
 
 from sheetlake.models.retriever import TASKS
 
-from .layers import Network, PieceBag
+from .layers import PieceBag
+from .plan import Stage
 
 Batch = TypeVar("Batch")
-_WARM_UP = 0.05
 log = logging.getLogger(__name__)
 
 
 def fit(
-    network: Network,
+    network: torch.nn.Module,
     batches: Callable[[Random], Sequence[Batch]],
     loss_of: Callable[[Batch], torch.Tensor],
+    stage: Stage,
     *,
-    epochs: int,
-    rate: float,
     seed: int,
     progress: Path,
     piece_rate: float = 0,
-    decay: float = 0.01,
 ) -> list[float]:
     """Returns each epoch's mean loss. An interrupted run goes on from the last epoch saved in `progress`."""
+    epochs, rate = stage.epochs, stage.rate
     tables = [module.weight for module in network.modules() if isinstance(module, PieceBag)]
     dense = [weight for weight in network.parameters() if not any(weight is table for table in tables)]
-    optimisers: list[torch.optim.Optimizer] = [torch.optim.AdamW(dense, rate, weight_decay=decay, fused=True)]
+    optimisers: list[torch.optim.Optimizer] = [torch.optim.AdamW(dense, rate, weight_decay=stage.decay, fused=True)]
     optimisers += [torch.optim.SparseAdam(tables, piece_rate)] if tables else []
     losses: list[float] = []
     if progress.exists():
@@ -43,7 +43,7 @@ def fit(
     for epoch in range(len(losses), epochs):
         torch.manual_seed(seed + epoch)
         network.train()
-        own, total = batches(Random(seed + epoch)), 0.0
+        own, total, reported = batches(Random(seed + epoch)), 0.0, time.monotonic()
         for step, batch in enumerate(own):
             done = (epoch + (step + 0.5) / len(own)) / epochs
             network.zero_grad()
@@ -51,10 +51,13 @@ def fit(
             loss.backward()
             torch.nn.utils.clip_grad_norm_(dense, 1)
             for optimiser, peak in zip(optimisers, (rate, piece_rate), strict=False):
-                optimiser.param_groups[0]["lr"] = peak * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+                optimiser.param_groups[0]["lr"] = peak * _rate_share(done, stage.warm_up)
                 optimiser.step()
             total += loss.item()
-        losses.append(total / len(own))
+            if time.monotonic() > reported + 60:
+                reported = time.monotonic()
+                log.info("%s: %.0f%% done, loss %.4f", progress.stem, 100 * done, total / (step + 1))
+        losses.append(total / max(len(own), 1))
         log.info("%s: epoch %d of %d, loss %.4f", progress.stem, epoch + 1, epochs, losses[-1])
         draft = progress.with_suffix(".draft")
         torch.save((network.state_dict(), [optimiser.state_dict() for optimiser in optimisers], losses), draft)
@@ -62,6 +65,10 @@ def fit(
     progress.unlink()
     network.eval()
     return losses
+
+
+def _rate_share(done: float, warm_up: float) -> float:
+    return done / warm_up if done < warm_up else (1 - done) / (1 - warm_up)
 
 
 def chunks(items: Sequence[Batch], size: int) -> list[Sequence[Batch]]:

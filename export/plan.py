@@ -1,56 +1,105 @@
 """The settings of one training run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from .corpus import Corpus
+from .cleaning import Limits
+from .corpus import Corpus, public_corpus
+
+MINI_LM = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+class Stage(NamedTuple):
+    """How many queries a stage cuts, and how it learns from them."""
+
+    queries: int
+    epochs: int
+    batch: int
+    rate: float
+    warm_up: float = 0.05
+    decay: float = 0
 
 
 @dataclass(frozen=True)
 class Preset:
-    """Sizes of the models, and of their training."""
+    """Kinds and sizes of the models, and of their training."""
 
-    # A Hugging Face encoder to start word-piece vectors from. Without one they start at random.
+    # "bags" of static word-piece vectors with a reader of match features, or a "bert" for each.
+    kind: str
+    # Hugging Face encoders. Bags only start their vectors from one, and without one start at random.
     backbone: str | None
+    reader_backbone: str | None
     width: int
     layers: int
+    parts: int
+    limits: Limits
+    lake_share: float
     generated_tables: int
-    retriever_queries: int
-    retriever_epochs: int
-    fusion_queries: int
-    reader_queries: int
-    unaided_lookups: int
-    reader_epochs: int
-    kdf_epochs: int
+    retriever: Stage
+    fusion: Stage
+    reader: Stage
+    end_to_end: Stage
+    # KDF learns from every labelled table, and its batch counts columns.
+    kdf: Stage
 
 
+_FAST = Preset(
+    kind="bags",
+    backbone=MINI_LM,
+    reader_backbone=None,
+    width=128,
+    layers=2,
+    parts=4,
+    # Users' sheets are narrower and wordier than the paper's limits allow.
+    limits=Limits(columns=3, header=120, cell=600),
+    lake_share=1,
+    generated_tables=3000,
+    retriever=Stage(60_000, 2, 128, 1e-3),
+    fusion=Stage(20_000, 12, 32, 3e-3, decay=0.01),
+    reader=Stage(120_000, 5, 64, 2e-3, decay=0.05),
+    end_to_end=Stage(12_000, 2, 64, 2e-4),
+    kdf=Stage(0, 12, 192, 1e-3, decay=0.05),
+)
+_PAPER = replace(
+    _FAST,
+    kind="bert",
+    backbone="google-bert/bert-base-uncased",
+    reader_backbone="google-bert/bert-large-cased",
+    parts=100_000,
+    limits=Limits(),
+    retriever=Stage(300_000, 3, 128, 5e-5, warm_up=0),
+    reader=Stage(300_000, 2, 32, 3e-5, warm_up=0.1),
+    end_to_end=Stage(100_000, 1, 32, 3e-5, warm_up=0.1),
+)
 PRESETS = {
-    "fast": Preset(
-        backbone="sentence-transformers/all-MiniLM-L6-v2",
-        width=128,
-        layers=2,
-        generated_tables=3000,
-        retriever_queries=60_000,
-        retriever_epochs=2,
-        fusion_queries=15_000,
-        reader_queries=130_000,
-        unaided_lookups=20_000,
-        reader_epochs=5,
-        kdf_epochs=12,
+    "fast": _FAST,
+    "paper": _PAPER,
+    # What two cores can train and index in about an hour.
+    "paper-short": replace(
+        _PAPER,
+        backbone=MINI_LM,
+        reader_backbone=MINI_LM,
+        parts=1,
+        lake_share=0.25,
+        generated_tables=500,
+        retriever=Stage(5_000, 1, 16, 5e-5, warm_up=0),
+        reader=Stage(4_000, 1, 8, 1e-4, warm_up=0.1),
+        end_to_end=Stage(1_000, 1, 16, 1e-5, warm_up=0.1),
     ),
-    "tiny": Preset(
+    "tiny": replace(
+        _FAST,
         backbone=None,
         width=16,
         layers=1,
+        limits=Limits(rows=3, columns=2, needs_caption=False),
         generated_tables=40,
-        retriever_queries=200,
-        retriever_epochs=2,
-        fusion_queries=100,
-        reader_queries=200,
-        unaided_lookups=30,
-        reader_epochs=3,
-        kdf_epochs=3,
+        retriever=Stage(200, 2, 128, 1e-3),
+        fusion=Stage(100, 12, 32, 3e-3),
+        reader=Stage(230, 3, 64, 2e-3),
+        end_to_end=Stage(100, 3, 64, 2e-3),
+        kdf=Stage(0, 3, 192, 1e-3),
     ),
 }
 
@@ -73,4 +122,8 @@ class Run:
 
     @cached_property
     def corpus(self) -> Corpus:
-        return Corpus(self.data, self.seed, self.preset.generated_tables)
+        return self.make_corpus()
+
+    def make_corpus(self) -> Corpus:
+        preset = self.preset
+        return public_corpus(self.data, self.seed, preset.generated_tables, preset.lake_share, preset.limits)

@@ -7,13 +7,14 @@ from random import Random
 
 import msgspec
 
-from sheetlake.lake.lake import Lake
+from sheetlake.lake.lake import Lake, collect_rarely
 from sheetlake.models.bundle import Models
 from sheetlake.settings import Settings
 from sheetlake.table.keys import hash_text
 
-from .corpus import Source
-from .cuts import Cut, cuts, unaided_lookups
+from .corpus import Source, share
+from .cuts import Cut, cuts
+from .drills import drills
 from .plan import Run
 
 
@@ -37,14 +38,19 @@ class Practice:
 
     def __init__(self, run: Run) -> None:
         self.models, self._corpus = Models(run.models), run.corpus
-        some = [source for source in run.corpus.lookup_sources if hash_text(source.group) % 2]
+        some = [source for source in run.corpus.lookup_sources if hash_text(source.group) % 5 < 2]
         self._large = _PracticeLake(run.out.resolve() / "large-lake", run.corpus.sources, self.models)
         self._small = _PracticeLake(run.out.resolve() / "small-lake", some, self.models)
         self._in_small = {source.id for source in some}
 
-    def queries(self, rng: Random, count: int, unaided: bool = False) -> Iterator[tuple[Cut, Lake, set[int]]]:
-        """Each cut with a lake to ask, and the tables to hide in it."""
-        for cut in (unaided_lookups if unaided else cuts)(self._corpus, "reader", rng, count):
+    def queries(self, rng: Random, count: int, model: str = "reader") -> Iterator[tuple[Cut, Lake, set[int]]]:
+        """Each cut with a lake to ask, and the tables to hide in it. `model` is a share of the corpus, or "drills"."""
+        pages, lists = (
+            share(own, "reader" if model == "drills" else model)
+            for own in (self._corpus.pages, self._corpus.lookup_sources)
+        )
+        collect_rarely()
+        for cut in drills(lists, rng, count) if model == "drills" else cuts(pages, lists, rng, count):
             own = self._small if cut.source.id in self._in_small and rng.random() < 0.8 else self._large
             group = own.groups[cut.source.group]
             hidden = set(group) if cut.hide_source else set()

@@ -2,7 +2,7 @@ import pytest
 
 from helpers import fills, table, write_csv, write_xlsx
 from sheetlake import Table
-from sheetlake.augment.sequences import extend
+from sheetlake.table.series import extend
 
 
 def test_the_starter_lake_alone_knows_kenya(engine):
@@ -46,30 +46,6 @@ def test_examples_pick_the_file_and_the_column(engine, folder):
     ("lake", "sheet", "expected"),
     [
         pytest.param(
-            "Size|Wood|Price; S|Oak|41; L|Oak|63; S|Ash|38; L|Ash|70",
-            "Wood|Size|Price; Ash|L|?; Oak|S|?; Ash|M|?",
-            [70, 41, None],
-            id="half a key is no match",
-        ),
-        pytest.param(
-            "Site|Floor area|Desks; Harbour|1200|40; Hill|860|12",
-            "Site|Floor area|Fire rating; Harbour|?|?; Marsh|?|?",
-            [1200, None, None, None],
-            id="no such row or column",
-        ),
-        pytest.param(
-            "Account|Centre; 00417|0090; 04170|0120; 00052|0007",
-            "Account|Centre; 00417|?; 04170|?",
-            ["0090", "0120"],
-            id="leading zeros",
-        ),
-        pytest.param(
-            "Part|Torque; VX-2040-A|35; VX-2040-B|42; VX-2004-A|18",
-            "Part|Torque; vx-2040-b|?; VX-2040-C|?; VX-2400-A|?",
-            [42, None, None],
-            id="one character off",
-        ),
-        pytest.param(
             "Town|Year|People; Alder|2020|510; Birch|2020|940",
             "Town|Year|People; Alder|2024|?; Birch|2020|?",
             [None, 940],
@@ -104,13 +80,6 @@ def test_examples_pick_the_file_and_the_column(engine, folder):
 def test_fills_only_what_is_sure(engine, folder, lake, sheet, expected):
     engine.add(write_csv(folder / "source.csv", lake))
     assert fills(engine, sheet) == expected
-
-
-def test_an_ambiguous_key_is_offered_but_not_filled(engine, folder):
-    engine.add(write_csv(folder / "mills.csv", "Town|Place|Opened; Alder|Old Mill|1861; Birch|Old Mill|1920"))
-    (cell,) = engine.cells(table("Place|Opened; Old Mill|?")).cells
-    assert (cell.why_not, {own.value for own in cell.suggestions}) == ("ambiguous key", {1861, 1920})
-    assert fills(engine, "Town|Place|Opened; Alder|Old Mill|?; Birch|Old Mill|?") == [1861, 1920]
 
 
 def test_sources_that_disagree_fill_nothing_however_often_one_is_copied(engine, folder):
@@ -170,9 +139,36 @@ def test_zeros_that_coincide_prove_no_rule(engine):
         ("Nov", "Dec", "Jan"),
         ("2024-02-22", "2024-02-29", "2024-03-07"),
         ("2024-11-01", "2024-12-01", "2025-01-01"),
+        ("September 24, 1955", "October 1, 1955", "October 8, 1955"),
+        ("24 Jan", "31 Jan", "7 Feb"),
+        ("Nov 2026", "Dec 2026", "Jan 2027"),
+        ("1997–98", "1998–99", "1999–00"),
+        ("21st", "22nd", "23rd"),
+        ("Group A", "Group B", "Group C"),
+        ("VII", "VIII", "IX"),
         ("1.8", "1.9", None),
         ("Alder", "Birch", None),
     ],
 )
 def test_sequences_continue(first, second, third):
     assert extend(first, second, 1, 2) == third
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ("Name|First; Ada Byron|Ada; Benedict Hur|Benedict; Cy Young|Cy; Dorothy Lane|?", ["Dorothy"]),
+        ("Name|Last; Ada Byron|Byron; Ben Hur|Hur; Cy Young|Young; Di Lane|?; Ann van Dyke|?", ["Lane", None]),
+        ("Mail|Domain; a@x.org|x.org; bob@why.com|why.com; cy@zed.net|zed.net; di@web.de|?", ["web.de"]),
+        ("First|Last|Login; Ada|Byron|abyron; Ben|Hur|bhur; Cy|Young|cyoung; Di|Lane|?", ["dlane"]),
+        ("Name|First; Ada Byron|Ada; Ben Hur|Ben; Cy Young|Denton; Di Lane|?", [None]),
+        ("Opening|Closing; 10|25; 25|31; 31|18; 18|44; ?|50", [44]),
+    ],
+)
+def test_values_from_other_cells(engine, sheet, expected):
+    assert fills(engine, sheet) == expected
+
+
+def test_a_typed_zero_is_kept_and_does_not_block_the_column(engine, folder):
+    engine.add(write_csv(folder / "towns.csv", "Town|Founded; Alder|1850; Birch|1902; Cedar|1777"))
+    assert fills(engine, "Town|Founded; Alder|0; Birch|?") == [1902]

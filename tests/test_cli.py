@@ -27,7 +27,7 @@ def test_the_example_shows_cells_rows_columns_and_tags(monkeypatch):
         r"F5 +Summit Flask +Country code +KE +\d+% +starter lake",
         r"B7 +Folding kayak +Supplier +no evidence",
         r"Dome tent +Kestrel Textiles +149",
-        r"Weight kg +\d+% +lake.catalogue\.xlsx, Range!D3",
+        r"Weight kg +5 of 6 +0.6, 1.1, 0.4, ... +\d+% +lake.catalogue\.xlsx, Range!D3",
         r"Unit price +measure +Money +AVERAGE",
     ]:
         assert re.search(line, shown), shown

@@ -35,3 +35,17 @@ def test_the_key_decides_which_column_names_a_row(branches):
         4,
         15,
     )
+
+
+def test_a_new_column_takes_no_values_from_rows_that_only_share_a_number(engine, folder):
+    engine.add(write_csv(folder / "race.csv", "Rank|Name|Time; 1|Ada|51.2; 2|Ben|52.9; 3|Cy|53.4"))
+    columns = engine.headers(table("Rank|Name; 1|Di; 2|Ed; 3|Flo", key=0)).suggestions
+    assert {own.text: own.values for own in columns}["Time"] == [None, None, None]
+
+
+def test_a_new_column_joins_on_what_names_the_sources_rows(engine, folder):
+    engine.add(
+        write_csv(folder / "range.csv", "Item|Category|Weight; Lantern|Light|0.6; Tarp|Shelter|1.1; Stove|Cook|0.9")
+    )
+    orders = table("Order|Item|Category; 501|Tarp|Shelter; 502|Kettle|Cook; 503|Tarp|Shelter; 504|Lantern|Light", key=0)
+    assert {own.text: own.values for own in engine.headers(orders).suggestions}["Weight"] == [1.1, None, 1.1, 0.6]

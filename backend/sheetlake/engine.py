@@ -1,7 +1,7 @@
 """The one facade. The server, the CLI and Python users call only this."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from .augment.replies import Cells, Suggestions
-from .augment.suggest import Suggester
+from .augment.suggest import Suggester, check_models
 from .errors import RequestError
 from .fields.charts import Charts, suggest_charts
 from .fields.knowledge import Knowledge
@@ -22,7 +22,7 @@ from .lake.sync import Progress, SyncReport
 from .models.bundle import Models
 from .settings import Settings
 from .table.grid import Grid
-from .table.request import MAX_LIMIT, Origin, Table
+from .table.request import MAX_LIMIT, Choice, Origin, Table
 from .table.values import Value
 
 PathLike = str | os.PathLike[str]
@@ -60,7 +60,7 @@ class Engine:
 
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
-        self._models = Models(self.settings.models, self.settings.device)
+        self._models = Models(self.settings.weights(), self.settings.device)
         self._lake = Lake(self.settings, self._models.retriever)
 
     def add(self, *paths: PathLike, progress: Progress = _quietly) -> SyncReport:
@@ -90,7 +90,7 @@ class Engine:
             starter=self.settings.starter,
             search=search_method(),
             provider=self._models.retriever.session.provider,
-            models=str(self.settings.models),
+            models=str(self._models.folder),
         )
 
     def headers(self, table: Table, *, limit: int = 10, origin: Origin | None = None) -> Suggestions:
@@ -110,10 +110,11 @@ class Engine:
         *,
         limit: int = 10,
         origin: Origin | None = None,
+        prefer: Sequence[Choice] = (),
     ) -> Cells:
         """Values for the gaps, given as (row, column). By default every blank is a gap."""
         grid = table.grid()
-        return self._suggester(table, grid, limit, origin).cells(_checked_gaps(grid, gaps))
+        return self._suggester(table, grid, limit, origin).cells(_checked_gaps(grid, gaps), self._chosen(grid, prefer))
 
     def fields(self, table: Table) -> Fields:
         """A tag for every column."""
@@ -127,31 +128,34 @@ class Engine:
         """The first table of a file, or of one of its sheets, for `suggest` and `fill`."""
         return Document(Path(path), self.settings.code_page, sheet)
 
-    def suggest(self, file: PathLike | Document, *, limit: int = 10) -> Advice:
+    def suggest(self, file: PathLike | Document, *, limit: int = 10, prefer: Sequence[Choice] = ()) -> Advice:
         document = file if isinstance(file, Document) else self.open(file)
         table, grid = document.table, document.table.grid()
         tags = self._tagger.tag(grid, table.column_formats())
         suggester = self._suggester(table, grid, limit, document.origin)
         headers, rows = suggester.headers(tags.natural_key), suggester.rows(tags.natural_key)
-        return Advice(headers, rows, suggester.cells(document.gaps), tags.reply, suggest_charts(grid, tags, limit))
+        cells = suggester.cells(document.gaps, self._chosen(grid, prefer))
+        return Advice(headers, rows, cells, tags.reply, suggest_charts(grid, tags, limit))
 
-    def fill(self, file: PathLike | Document, out: PathLike) -> Cells:
+    def fill(self, file: PathLike | Document, out: PathLike, *, prefer: Sequence[Choice] = ()) -> Cells:
         """Write a copy of the file with every safe fill in it. The file itself is never changed."""
         document = file if isinstance(file, Document) else self.open(file)
         document.check_target(Path(out))
-        reply = self.cells(document.table, document.gaps, limit=3, origin=document.origin)
+        reply = self.cells(document.table, document.gaps, limit=3, origin=document.origin, prefer=prefer)
         fills = {
             (c.row, c.column): Value(c.fill.text, c.fill.value, c.fill.type, c.fill.format)
             for c in reply.cells
             if c.fill
         }
         document.write_copy(fills, Path(out))
+        self._lake.remember_fills(Path(out).resolve(), document.found, fills)
         return reply
 
     def warm_up(self) -> None:
         """Load now what the first request would otherwise wait for."""
         self._lake.index()
-        _ = self._tagger, self._models.fusion, self._models.reader
+        _ = self._tagger, self._models.query
+        check_models(self._models)
 
     @cached_property
     def _tagger(self) -> Tagger:
@@ -160,7 +164,23 @@ class Engine:
     def _key(self, table: Table, grid: Grid) -> int:
         return self._tagger.tag(grid, table.column_formats()).natural_key if table.key is None else table.key
 
+    def _chosen(self, grid: Grid, prefer: Sequence[Choice]) -> Callable[[int], frozenset[int]]:
+        tables = [self._lake.tables_at(choice) for choice in prefer]
+        for choice, own in zip(prefer, tables, strict=True):
+            if not own:
+                place = (
+                    ", ".join(filter(None, [choice.source, choice.sheet, choice.range])) or "a choice with no source"
+                )
+                raise RequestError(f"prefer: the lake has no table in {place}. `sheetlake lake list` shows its tables.")
+            if choice.column is not None and not 0 <= choice.column < len(grid.headers):
+                raise RequestError(
+                    f"prefer: column is {choice.column}, but the columns are 0 to {len(grid.headers) - 1}."
+                )
+        choices = list(zip(prefer, tables, strict=True))
+        return lambda column: frozenset(table for one, own in choices if one.column in (None, column) for table in own)
+
     def _suggester(self, table: Table, grid: Grid, limit: int, origin: Origin | None) -> Suggester:
+        check_models(self._models)
         return Suggester(table, grid, self._lake, self._models, self._lake.hidden(origin), _checked_limit(limit))
 
 

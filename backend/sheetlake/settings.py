@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from platformdirs import user_data_path
+from xxhash import xxh3_64_hexdigest
 
 from .errors import SheetlakeError
 
@@ -20,13 +21,17 @@ def _home() -> Path:
     return Path(_setting("HOME", user_data_path("sheetlake", appauthor=False))).expanduser()
 
 
+def _models() -> Path | None:
+    return Path(own).expanduser() if (own := _setting("MODELS", "")) else None
+
+
 @dataclass(frozen=True)
 class Settings:
     """Each field defaults to its `SHEETLAKE_*` variable."""
 
     home: Path = field(default_factory=_home)
     starter: bool = field(default_factory=lambda: _setting("STARTER", 1) != "0")
-    models: Path = field(default_factory=lambda: Path(_setting("MODELS", SHIPPED_MODELS)).expanduser())
+    models: Path | None = field(default_factory=_models)
     device: str = field(default_factory=lambda: _setting("DEVICE", "auto"))
     code_page: str = field(default_factory=lambda: _setting("CODE_PAGE", "cp1252"))
 
@@ -37,6 +42,15 @@ class Settings:
             codecs.lookup(self.code_page)
         except LookupError:
             raise SheetlakeError(f"SHEETLAKE_CODE_PAGE is {self.code_page!r}; use a name such as cp1250.") from None
+
+    @property
+    def tuned_models(self) -> Path:
+        """Named after the shipped models that they start from, so that an upgrade to others leaves them unused."""
+        return self.home / "tuned" / xxh3_64_hexdigest((SHIPPED_MODELS / "reader" / "config.json").read_bytes())
+
+    def weights(self) -> Path:
+        """The folder that is set, or else what `sheetlake tune` made, or else the shipped models."""
+        return self.models or (self.tuned_models if self.tuned_models.is_dir() else SHIPPED_MODELS)
 
     def private_home(self) -> Path:
         """The state folder, created so that only its owner can enter it."""

@@ -13,7 +13,7 @@ from sheetlake.table.arrays import stack_padded
 
 from ..backbone import piece_vectors
 from ..corpus import records
-from ..layers import RULED_OUT, bag_loss
+from ..layers import RULED_OUT, Network, bag_loss
 from ..loop import chunks, fit, shuffled
 from ..plan import Run
 from .examples import Example, ExampleMaker
@@ -23,10 +23,9 @@ from .network import TYPE_TAGS, Kdf
 # How often a table of each origin is seen in an epoch. Authors' own labels are scarce, and worth the most.
 _SHOWINGS = {"semtab": 0.15, "sotab": 0.4, "weak": 0.5, "limaye": 0.5}
 _OTHER_SHOWINGS = 2
-_COLUMNS_IN_BATCH = 192
 
 
-def train_kdf(run: Run) -> Kdf:
+def train_kdf(run: Run) -> dict[str, Network]:
     vectors, folder = piece_vectors(run), run.data / "fields"
     tables = [table for name in ("usage", "types") for table in records(folder / f"{name}-train.jsonl.xz", Labelled)]
     names: dict[str, list[str | None]] = {
@@ -35,7 +34,7 @@ def train_kdf(run: Run) -> Kdf:
         "dimension_type": [*(folder / "dimension_types.txt").read_text("utf-8").splitlines(), None],
     }
     maker = ExampleMaker(WordPieces(run.checkpoints), names)
-    sizes = {"pieces": len(vectors), "width": vectors.shape[1], "layers": run.preset.layers}
+    sizes = {"kind": "bags", "pieces": len(vectors), "width": vectors.shape[1], "layers": run.preset.layers}
     network = Kdf({**sizes, **INPUT_NAMES, "labels": names})
     network.bag.weight.data = vectors
 
@@ -46,19 +45,18 @@ def train_kdf(run: Run) -> Kdf:
         for table in shuffled(shown, rng):
             by_width.setdefault(len(table.headers), []).append(maker.make(table, rng))
         # Tables of one width need no padding.
-        own = [batch for width, same in by_width.items() for batch in chunks(same, _COLUMNS_IN_BATCH // width + 1)]
+        own = [batch for width, same in by_width.items() for batch in chunks(same, run.preset.kdf.batch // width + 1)]
         return shuffled(own, rng)
 
     def loss_of(batch: Sequence[Example]) -> Tensor:
         arrays = {name: torch.from_numpy(stack_padded([example[name] for example in batch])) for name in batch[0]}
         outputs = dict(zip(network.outputs, network(**{name: arrays[name] for name in network.axes}), strict=True))
-        return _loss(outputs, arrays) / _COLUMNS_IN_BATCH * 4
+        return _loss(outputs, arrays) / run.preset.kdf.batch * 4
 
     network.config["losses"] = fit(
-        network, batches, loss_of, epochs=run.preset.kdf_epochs, rate=1e-3, piece_rate=5e-4, decay=0.05,
-        seed=run.seed, progress=run.out / "kdf.pt",
-    )  # fmt: skip
-    return network
+        network, batches, loss_of, run.preset.kdf, piece_rate=5e-4, seed=run.seed, progress=run.out / "kdf.pt"
+    )
+    return {"kdf": network}
 
 
 def _loss(outputs: dict[str, Tensor], targets: dict[str, Tensor]) -> Tensor:

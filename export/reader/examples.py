@@ -12,26 +12,30 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sheetlake.augment.cross_reader import cross_inputs
 from sheetlake.augment.reader import FEATURES, reader_inputs
-from sheetlake.augment.suggest import find_candidates
+from sheetlake.augment.search import Search, search
 from sheetlake.lake.derive import recipe
 from sheetlake.models.bundle import Models
+from sheetlake.models.pieces import WordPieces
 from sheetlake.table.keys import hash_text
 
+from ..bert import word_pieces_of
 from ..plan import Run
 from ..practice import Practice
 
 _SHARD = 5000
-_GAPS_KEPT = 4
+_GAPS_KEPT = 3
 # Each worker holds the corpus and a lake, which take about 3 GB.
 _MOST_WORKERS = 4
+_PER_HELD_OUT, _PER_DRILL = 8, 6
 
 
 class Example(NamedTuple):
+    """One gap, or one query for rows or headers: the reader's inputs, and which candidates are right."""
+
     task: str
-    features: np.ndarray
-    vectors: np.ndarray
-    context: np.ndarray
+    inputs: dict[str, np.ndarray]
     right: np.ndarray
 
 
@@ -39,51 +43,72 @@ class _Shard(NamedTuple):
     path: Path
     start: int
     size: int
-    unaided: bool
+    share: str
 
 
-def examples(run: Run) -> list[Example]:
-    """Made in shards, side by side, and kept: this takes longer than the training does."""
-    made_by = hash_text(f"{recipe(Models(run.models).retriever)} {FEATURES} {run.seed}")
-    mixed, shards = run.preset.reader_queries, []
-    for first, end, unaided in ((0, mixed, False), (mixed, mixed + run.preset.unaided_lookups, True)):
-        for start in range(first, end, _SHARD):
-            size, name = min(_SHARD, end - start), "unaided" if unaided else "reader"
-            shards.append(_Shard(run.out / f"{name}-{made_by:x}-{start}-{size}.pickle", start, size, unaided))
+def examples(run: Run, tokenizer: str | None) -> tuple[list[Example], list[Example]]:
+    """Those to learn from, and those from held-out pages.
+
+    They are made in shards, side by side, and kept: this takes longer than the training does.
+    """
+    made_by = hash_text(f"{recipe(Models(run.models).retriever)} {FEATURES} {tokenizer} {run.seed}")
+    queries = run.preset.reader.queries
+    counts = {"held out": queries // _PER_HELD_OUT, "reader": queries, "drills": queries // _PER_DRILL}
+    shards = [
+        _Shard(run.out / f"{share[:4]}-{made_by:x}-{start}-{size}.pickle", start, size, share)
+        for share, count in counts.items()
+        for start in range(0, count, _SHARD)
+        for size in [min(_SHARD, count - start)]
+    ]
     missing = [shard for shard in shards if not shard.path.exists()]
-    workers = min(len(missing), os.cpu_count() or 1, _MOST_WORKERS)
+    workers = min(sum(shard.size for shard in missing) // _SHARD, os.cpu_count() or 1, _MOST_WORKERS)
     if workers > 1:
         Practice(run)  # The lakes are built once, before the workers open them.
         with get_context("spawn").Pool(workers) as pool:
-            pool.starmap(_write, [(replace(run), missing[worker::workers]) for worker in range(workers)])
+            pool.starmap(_write, [(replace(run), tokenizer, missing[worker::workers]) for worker in range(workers)])
     elif missing:
-        _write(run, missing)
-    return [example for shard in shards for example in starmap(Example, pickle.loads(shard.path.read_bytes()))]
+        _write(run, tokenizer, missing)
+    held_out, learnt, drills = (
+        [example for s in shards if s.share == share for example in starmap(Example, pickle.loads(s.path.read_bytes()))]
+        for share in counts
+    )
+    return learnt + drills, held_out
 
 
-def _write(run: Run, shards: list[_Shard]) -> None:
-    practice = Practice(run)
-    for path, start, count, unaided in shards:
-        made = list(map(tuple, _ask(practice, Random(f"{run.seed} {start}"), count, unaided)))
+def _write(run: Run, tokenizer: str | None, shards: list[_Shard]) -> None:
+    practice, pieces = Practice(run), word_pieces_of(tokenizer) if tokenizer else None
+    for path, start, count, share in shards:
+        if path.exists():
+            continue
+        made = list(map(tuple, _ask(practice, pieces, Random(f"{run.seed} {share} {start}"), count, share)))
         path.with_suffix(".draft").write_bytes(pickle.dumps(made))
         path.with_suffix(".draft").replace(path)
-        print(f"reader: asked queries {start:,} to {start + count:,}", flush=True)
+        print(f"{share}: asked queries {start:,} to {start + count:,}", flush=True)
 
 
-def _ask(practice: Practice, rng: Random, count: int, unaided: bool) -> Iterator[Example]:
-    for cut, lake, hidden in practice.queries(rng, count, unaided):
-        candidates = find_candidates(cut.query, lake, practice.models, hidden)
-        if not candidates:
+def _ask(practice: Practice, pieces: WordPieces | None, rng: Random, count: int, share: str) -> Iterator[Example]:
+    for cut, lake, hidden in practice.queries(rng, count, share):
+        if not (found := search(cut.query, lake, practice.models, hidden)):
             continue
-        features, vectors, context = (
-            a.astype(np.float16) for a in reader_inputs(cut.query, candidates, practice.models.retriever)
-        )
-        gaps = [
-            (gold, slice(*span))
-            for gold, span in zip(cut.gold, pairwise(candidates.starts), strict=True)
-            if span[0] < span[1]
-        ]
+        candidates = found.candidates
+        gaps = list(cross_inputs(cut.query, candidates, pieces) if pieces else _feature_inputs(found, practice.models))
         rng.shuffle(gaps)
-        for gold, own in islice(gaps, _GAPS_KEPT):
-            right = np.array([key in gold for key in candidates.keys[own].tolist()])
-            yield Example(cut.query.task, features[own].copy(), vectors[own].copy(), context, right)
+        for gap, inputs in islice(gaps, _GAPS_KEPT):
+            keys = candidates.keys[candidates.starts[gap] : candidates.starts[gap + 1]]
+            yield Example(cut.query.task, inputs, np.array([key in cut.gold[gap] for key in keys.tolist()]))
+
+
+def _feature_inputs(found: Search, models: Models) -> Iterator[tuple[int, dict[str, np.ndarray]]]:
+    inputs = reader_inputs(found, models.retriever)
+    for gap, (start, end) in enumerate(pairwise(found.candidates.starts)):
+        if start < end:
+            own = {
+                "features": inputs.features[start:end],
+                "vectors": inputs.vectors[start:end],
+                "context": inputs.context,
+            }
+            own |= {"mentions": inputs.mentions_of(np.arange(start, end))}
+            yield (
+                gap,
+                {name: array.astype(np.float16) for name, array in own.items()} | {"counts": inputs.counts[start:end]},
+            )

@@ -15,7 +15,11 @@ class Answers:
         self._gold_set = set().union(*cut.gold)
         self._gold = np.array(sorted(self._gold_set), np.uint64)
         self._header = query.sheet.header_keys[query.column]
-        self._row_keys = np.setdiff1d(query.sheet.keys[query.gaps], np.zeros(1, np.uint64))
+        self._row_keys = np.array(sorted({*query.sheet.keys[query.gaps].ravel().tolist(), *cut.meant} - {0}), np.uint64)
+
+    def row(self, table: Grid) -> int:
+        """The first row that holds an answer. Every part holds the headers."""
+        return int(member(table.keys, self._gold).any(1).argmax()) if table.rows else 0
 
     def worth(self, table: Grid) -> float:
         """From 0 to 1. A cell counts most in a row like the gap's, and under the gap's header."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -13,14 +14,12 @@ from sheetlake.lake.lake import Lake
 from sheetlake.models.retriever import TASKS
 from sheetlake.table.arrays import stack_padded
 
-from ..layers import RULED_OUT
+from ..layers import RULED_OUT, Network
 from ..loop import fit, shuffled, task_batches
 from ..plan import Run
 from ..practice import Practice
 from .answers import Answers
-from .network import FusionNetwork
-
-_EPOCHS, _BATCH = 12, 32
+from .network import DenseScore, FusionNetwork
 
 
 class _Example(NamedTuple):
@@ -29,12 +28,14 @@ class _Example(NamedTuple):
     wanted: np.ndarray
 
 
-def train_fusion(run: Run) -> FusionNetwork:
-    examples = _examples(run)
-    network = FusionNetwork({"signals": list(SIGNALS)})
+def train_fusion(run: Run) -> dict[str, Network]:
+    config, stage = {"kind": run.preset.kind, "signals": list(SIGNALS)}, run.preset.fusion
+    if run.preset.kind == "bert":
+        return {"fusion": DenseScore(config)}
+    examples, network = _examples(run), FusionNetwork(config)
 
     def batches(rng: Random) -> list[Sequence[_Example]]:
-        return task_batches(shuffled(examples, rng), _BATCH, rng)
+        return task_batches(shuffled(examples, rng), stage.batch, rng)
 
     def loss_of(batch: Sequence[_Example]) -> torch.Tensor:
         tasks, *arrays = zip(*batch, strict=True)
@@ -42,20 +43,18 @@ def train_fusion(run: Run) -> FusionNetwork:
         scores = network(signals, torch.tensor([TASKS.index(tasks[0])])).masked_fill(~signals.any(-1), RULED_OUT)
         return torch.nn.functional.cross_entropy(scores, wanted)
 
-    progress = run.out / "fusion.pt"
-    network.config["losses"] = fit(
-        network, batches, loss_of, epochs=_EPOCHS, rate=3e-3, seed=run.seed, progress=progress
-    )
-    return network
+    network.config["losses"] = fit(network, batches, loss_of, stage, seed=run.seed, progress=run.out / "fusion.pt")
+    return {"fusion": network}
 
 
 def _examples(run: Run) -> list[_Example]:
     practice, examples = Practice(run), []
     load = cache(Lake.table)
-    for cut, lake, hidden in practice.queries(Random(run.seed + 1), run.preset.fusion_queries):
+    rng, count = Random(run.seed + 1), run.preset.fusion.queries
+    for cut, lake, hidden in chain(practice.queries(rng, count), practice.queries(rng, count // 3, "drills")):
         query, answers = cut.query, Answers(cut)
-        pool = gather(query, lake.index(), practice.models.retriever.encode([query.passage()], query.task)[0], hidden)
-        tables = [load(lake, int(table_id)) for table_id in pool.table_ids]
+        pool = gather(query, lake.index(), practice.models.query.encode([query.passage()], query.task)[0], hidden)
+        tables = [load(lake, int(table_id)) for table_id in lake.index().table_ids[pool.places]]
         # Squaring favours a table that holds much of the answer over many that hold a little.
         worth = np.array([answers.worth(table) ** 2 for table in tables if table], np.float32)
         if worth.any():

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..models.retriever import Retriever
 from ..table.grid import Grid
-from ..table.keys import cell_key, header_subject, header_words, split_camel_case
+from ..table.headers import header_words, one_contains_other
+from ..table.keys import cell_key, split_camel_case
 from .retrieve import Hit
 
 
@@ -68,8 +69,7 @@ def match_header(header: str, hits: Sequence[Hit], retriever: Retriever) -> list
         if key and key == cell_key(other):
             scores[:, place] = 1
         elif shared:
-            contained = shared == min(len(words), len(own)) and header_subject(header) == header_subject(other)
-            scores[1:3, place] = shared / len(words | own), contained
+            scores[1:3, place] = shared / len(words | own), one_contains_other(header, other)
     ends = np.cumsum([len(hit.table.headers) for hit in hits], dtype=int)
     return [HeaderMatch(*scores[:, end - len(hit.table.headers) : end]) for hit, end in zip(hits, ends, strict=True)]
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from .query import Query
 
 FIT_FEATURES = (
     "shape_share", "length_gap", "column_share", "in_column", "in_row", "row_words", "caption_words", "column_words",
-    "is_number", "in_range", "in_order", "number_gap",
+    "is_number", "in_range", "in_order", "number_gap", "letter_gap", "column_ascends", "same_start", "same_end",
 )  # fmt: skip
 _SAMPLE = 40
 
@@ -26,6 +27,8 @@ def fit_features(query: Query, gaps: np.ndarray, keys: np.ndarray, texts: Sequen
     numbers = [number for text in peers if (number := parse_number(text)) is not None]
     low, high = min(numbers, default=0), max(numbers, default=0)
     counts, caption_words = Counter(sheet.keys[query.examples, query.column].tolist()), set(words(sheet.caption))
+    ascends = np.mean([a <= b for a, b in pairwise(numbers)] or [a <= b for a, b in pairwise(peers)] or 0.5)
+    starts, ends = Counter(text[:3] for text in peers), Counter(text[-3:] for text in peers)
     features, current = [], -1
     for gap, key, text in zip(gaps.tolist(), keys.tolist(), texts, strict=True):
         if gap != current:
@@ -50,6 +53,10 @@ def fit_features(query: Query, gaps: np.ndarray, keys: np.ndarray, texts: Sequen
             number is not None and low <= number <= high,
             in_order,
             number_gap,
+            min(abs(ord(text[0]) - ord(before[0])) / 8, 2) if before else 0,
+            ascends,
+            starts[text[:3]] / max(len(peers), 1),
+            ends[text[-3:]] / max(len(peers), 1),
         ))  # fmt: skip
     return np.array(features, np.float32)
 

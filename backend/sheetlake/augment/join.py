@@ -48,8 +48,11 @@ class Lookup:
         self.conflicts = (len(self._keys) - self.distinct_keys) / self.distinct_keys
         self.repeats = len(keys) - len(self._keys)
 
-    def find(self, sheet: Grid, rows: np.ndarray) -> Matches:
-        cells = sheet.keys[rows][:, [link.ours for link in self.key]]
+    def find(self, sheet: Grid, rows: np.ndarray, anchors: np.ndarray | None = None) -> Matches:
+        """`anchors` stand in for the rows' own keys in the first column of the key."""
+        cells = sheet.keys[rows[:, None], [link.ours for link in self.key]]
+        if anchors is not None:
+            cells[:, 0] = anchors
         keys = joint_keys(cells)
         starts = self._keys.searchsorted(keys)
         choices = (self._keys.searchsorted(keys, "right") - starts) * (cells[:, 0] != 0)

@@ -7,9 +7,9 @@ import numpy as np
 
 from ..lake import terms
 from ..lake.parts import PART_ROWS, passage
-from ..models.retriever import Passage
+from ..models.passages import Passage
 from ..table.grid import Grid, spread
-from ..table.keys import shape
+from ..table.keys import cell_key, shape
 
 TERM_GROUPS = ("caption", "headers", "header_words", "keys", "key_words", "values", "target", "examples")
 _MOST_KEY_ROWS, _MOST_OTHER_ROWS, _MOST_COLUMNS = 400, 20, 24
@@ -18,12 +18,16 @@ _FEW_GAPS = 3
 
 @dataclass(eq=False)
 class Query:
-    """`column` names the rows, except for cells, where it is the column with the `gaps`, which are blank."""
+    """`column` names the rows, except for cells, where it is the column with the `gaps`, which are blank.
+
+    `chosen` holds the ids of the tables that the user wants the answers from.
+    """
 
     task: str
     sheet: Grid
     column: int
     gaps: list[int] = field(default_factory=list)
+    chosen: frozenset[int] = frozenset()
 
     @property
     def may_guess(self) -> bool:
@@ -41,20 +45,31 @@ class Query:
         others = [column for column in range(len(self.sheet.headers)) if column != self.column]
         return sorted(sorted(others, key=lambda c: 0 if c < 8 else abs(c - self.column))[:_MOST_COLUMNS])
 
+    @cached_property
+    def is_worded(self) -> dict[int, bool]:
+        return {column: self.sheet.has_words(column) for column in [self.column, *self.other_columns]}
+
+    @cached_property
+    def caption_keys(self) -> np.ndarray:
+        """Sorted keys of the caption's runs of words: "1975 Dallas Cowboys season" may name a cell's team."""
+        own = self.sheet.caption.split()[:16]
+        runs = (" ".join(own[start : start + size]) for start in range(len(own)) for size in range(1, 5))
+        return np.unique(np.fromiter(filter(None, map(cell_key, runs)), np.uint64))
+
     def shape_share(self, table: Grid, column: int) -> float:
         """How much of a table's column looks like the cells of this one."""
         cells = table.sample(column, 4)
-        return sum(shape(text) in self._shapes for text in cells) / max(len(cells), 1)
+        return sum(shape(text) in self.shapes for text in cells) / max(len(cells), 1)
 
     @cached_property
-    def _shapes(self) -> set[str]:
+    def shapes(self) -> set[str]:
         return {shape(text) for text in self.sheet.sample(self.column, 10)}
 
     def name(self, column: int) -> str:
         return self.sheet.headers[column] or f"column {column + 1}"
 
-    def passage(self) -> Passage:
-        rows = [*self.gaps[:PART_ROWS], *self.examples[:PART_ROWS]][:PART_ROWS]
+    def passage(self, gaps: list[int] | None = None) -> Passage:
+        rows = [*(gaps or self.gaps)[:PART_ROWS], *self.examples[:PART_ROWS]][:PART_ROWS]
         return passage(self.sheet, rows, None if self.task == "headers" else self.column)
 
     def term_groups(self) -> list[np.ndarray]:
@@ -66,12 +81,13 @@ class Query:
         else:
             rows, columns = spread(self.examples, _MOST_KEY_ROWS), [self.column]
         target = [sheet.headers[self.column]]
+        key_texts = [sheet.rows[row][column] for row in spread(rows, _MOST_OTHER_ROWS) for column in columns]
         return [
             terms.caption_terms(sheet.caption),
             terms.header_terms(sheet.headers),
             terms.header_word_terms(sheet.headers),
-            terms.value_terms(sheet.keys[rows][:, columns]),
-            terms.cell_word_terms(sheet.rows[row][c] for row in spread(rows, _MOST_OTHER_ROWS) for c in columns),
+            terms.value_terms(np.append(sheet.keys[rows][:, columns], terms.unpadded_terms(key_texts))),
+            terms.cell_word_terms(key_texts),
             terms.value_terms(sheet.keys[examples][:, self.other_columns]),
             np.concatenate([terms.header_terms(target), terms.header_word_terms(target)]),
             terms.value_terms(sheet.keys[examples, self.column]),

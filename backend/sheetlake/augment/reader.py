@@ -1,60 +1,142 @@
-"""Give every candidate a confidence with the reader. Training builds its inputs here too."""
+"""Give every candidate a confidence with the fast reader. Training builds its inputs here too."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from ..lake.terms import header_key_terms
 from ..models.retriever import TASKS, Retriever
 from ..models.session import Session
+from ..table.arrays import expand_ranges
 from ..table.keys import split_camel_case
-from .candidates import HIT_FEATURES, MENTION_FEATURES, VOTE_FEATURES, Candidates
+from . import arithmetic, borrowed, extracts, lookups, next_headers, next_rows, repeats, sequences
+from .candidates import Candidates
 from .fit import FIT_FEATURES, fit_features
-from .query import Query
+from .mentions import LakeMentions
+from .retrieve import SIGNALS
+from .search import Search
+from .topics import TOPIC_FEATURES, topic_features
 
-_QUERY_FEATURES = ("like_column", "sheet_rows", "sheet_columns", "gap_count", "has_caption")
+_OWN_FEATURES = {
+    "rows": (*next_rows.FEATURES, *sequences.FEATURES),
+    "headers": next_headers.FEATURES,
+    "cells": (
+        *lookups.FEATURES, *repeats.FEATURES, *sequences.FEATURES, *sequences.BLEND_FEATURES, *arithmetic.FEATURES,
+        *extracts.FEATURES, *borrowed.FEATURES,
+    ),
+}  # fmt: skip
+_HIT_FEATURES = ("table_score", "table_weight", "table_rank", *SIGNALS, *TOPIC_FEATURES)
+CANDIDATE_FEATURES = (
+    "retrieval_weight", "votes", "vote_share", "vote_behind", "vote_rank", "mentions", "lake_count", "alike_count",
+    "alike_share", "alike_lift", *FIT_FEATURES, "like_column", "like_guess", "sheet_rows", "sheet_columns", "gap_count",
+    "has_caption",
+)  # fmt: skip
 FEATURES = {
-    task: [*own, *HIT_FEATURES, *(f"highest_{name}" for name in own), *VOTE_FEATURES, *FIT_FEATURES, *_QUERY_FEATURES]
-    for task, own in MENTION_FEATURES.items()
+    "candidate": list(CANDIDATE_FEATURES),
+    **{task: [*_HIT_FEATURES, *own] for task, own in _OWN_FEATURES.items()},
 }
-WIDTH = max(map(len, FEATURES.values()))
-_POSITIONS_AT_ONCE = 4096
+MENTION_WIDTH = max(len(FEATURES[task]) for task in TASKS)
+_MOST_MENTIONS, _POSITIONS_AT_ONCE = 12, 4096
 
 
 class ReaderInputs(NamedTuple):
-    """`features` and `vectors` have a row for each candidate. `context` is a vector for the whole query."""
+    """`features`, `vectors` and `counts` have a row for each candidate, and `mentions` `counts` rows for each.
+
+    `context` is a vector for the whole query.
+    """
 
     features: np.ndarray
     vectors: np.ndarray
     context: np.ndarray
+    mentions: np.ndarray
+    counts: np.ndarray
+
+    def mentions_of(self, candidates: np.ndarray) -> np.ndarray:
+        return self.mentions[expand_ranges((self.counts.cumsum() - self.counts)[candidates], self.counts[candidates])]
 
 
-def reader_inputs(query: Query, candidates: Candidates, retriever: Retriever) -> ReaderInputs:
-    sheet = query.sheet
+def reader_inputs(found: Search, retriever: Retriever) -> ReaderInputs:
+    query, sheet, candidates = found.query, found.query.sheet, found.candidates
     headers = " ".join(sheet.headers[:24]) if query.task == "headers" else sheet.headers[query.column]
     peers = sheet.caption if query.task == "headers" else " ".join(sheet.sample(query.column, 8))
     vectors = retriever.text_vectors([split_camel_case(headers), peers, *candidates.texts])
-    sizes = [np.log1p(min(len(sheet.rows), 30)) / 2, np.log1p(min(len(sheet.headers), 12)) / 2]
+    guess = retriever.encode([query.passage()], f"{query.task} answer")[0]
+    sizes = [np.log1p(min(len(sheet.rows), 20)) / 2, np.log1p(min(len(sheet.headers), 12)) / 2]
     about_query = np.tile([*sizes, np.log1p(min(len(query.gaps), 12)), bool(sheet.caption)], (len(candidates.texts), 1))
-    fit = fit_features(query, candidates.gaps, candidates.keys, candidates.texts)
-    features = np.hstack([candidates.features, fit, vectors[2:] @ vectors[1, :, None], about_query], dtype=np.float32)
-    return ReaderInputs(np.pad(features, ((0, 0), (0, WIDTH - features.shape[1]))), vectors[2:], vectors[0])
+    hits, counts = _hit_features(found, retriever)[candidates.owners], np.minimum(candidates.counts, _MOST_MENTIONS)
+    features = [
+        np.sqrt(np.add.reduceat(hits[:, _HIT_FEATURES.index("table_weight")], candidates.firsts)),
+        *_vote_features(candidates),
+        *_lake_features(found),
+        fit_features(query, candidates.gaps, candidates.keys, candidates.texts),
+        vectors[2:] @ vectors[1],
+        3 * vectors[2:] @ guess,
+        about_query,
+    ]
+    shown = expand_ranges(candidates.firsts, counts)
+    mentions = np.hstack([hits[shown], _own_features(query.task, candidates)[candidates.order[shown]]])
+    return ReaderInputs(np.column_stack(features).astype(np.float32), vectors[2:], vectors[0], mentions, counts)
 
 
-def read(query: Query, candidates: Candidates, retriever: Retriever, reader: Session) -> np.ndarray:
+def read(found: Search, retriever: Retriever, reader: Session) -> np.ndarray:
     """For each candidate, the chance that it is right."""
-    reader.require("features", FEATURES)
-    inputs = reader_inputs(query, candidates, retriever)
-    confidence = np.zeros(len(candidates.texts))
-    counts = np.diff(candidates.starts)
+    inputs, starts = reader_inputs(found, retriever), found.candidates.starts
+    confidence, counts = np.zeros(len(inputs.counts)), np.diff(starts)
     # Gaps with equally many candidates go together, so nothing is padded.
     for count in np.unique(counts[counts > 0]).tolist():
-        places = candidates.starts[:-1][counts == count, None] + np.arange(count)
+        places = starts[:-1][counts == count, None] + np.arange(count)
         for batch in np.array_split(places, -(-places.size // _POSITIONS_AT_ONCE)):
+            mentions = inputs.mentions_of(batch.ravel())
             confidence[batch] = reader.run(
                 features=inputs.features[batch],
                 vectors=inputs.vectors[batch],
                 context=np.tile(inputs.context, (len(batch), 1)),
                 present=np.ones(batch.shape, np.float32),
-                task=np.array([TASKS.index(query.task)]),
+                mentions=np.pad(mentions, ((0, 0), (0, MENTION_WIDTH - mentions.shape[1]))),
+                owners=np.arange(batch.size).repeat(inputs.counts[batch.ravel()]),
+                task=np.array([TASKS.index(found.query.task)]),
             )["confidence"]
     return confidence
+
+
+def _vote_features(candidates: Candidates) -> list[np.ndarray]:
+    votes, leaders = candidates.votes, candidates.starts[candidates.gaps]
+    return [
+        np.log1p(votes),
+        votes / np.bincount(candidates.gaps, votes)[candidates.gaps],
+        np.log(votes / votes[leaders]).clip(-8) / 3,
+        np.log1p(np.arange(len(votes)) - leaders) / 2,
+        np.log(candidates.counts),
+    ]
+
+
+def _lake_features(found: Search) -> np.ndarray:
+    """How common each candidate is in the whole lake, and in the tables that are like the sheet."""
+    keys, pool = found.candidates.keys, found.retrieval.pool
+    if not found.query.may_guess:
+        return np.zeros((4, len(keys)))
+    anywhere, alike = found.retrieval.holders(header_key_terms(keys) if found.query.task == "headers" else keys)
+    share = alike / (np.count_nonzero(pool.alike) + 1)
+    return np.array([np.log1p(anywhere) / 4, np.log1p(alike) / 3, np.sqrt(share), np.sqrt(alike / (anywhere + 1))])
+
+
+def _own_features(task: str, candidates: Candidates) -> np.ndarray:
+    rows = {name: row for row, name in enumerate(_OWN_FEATURES[task])}
+    features = np.zeros((len(rows), sum(len(own.keys) for own in candidates.groups)), np.float32)
+    start = 0
+    for own in candidates.groups:
+        block = features[:, start : (start := start + len(own.keys))]
+        for name, value in own.features.items():
+            block[rows[name]] = value
+    return features.T
+
+
+def _hit_features(found: Search, retriever: Retriever) -> np.ndarray:
+    """A row for each group of mentions, which is zeros for those from the sheet."""
+    hits, groups = found.retrieval.hits, found.candidates.groups
+    features = np.zeros((len(hits) + 1, len(_HIT_FEATURES)), np.float32)
+    if hits:
+        ranking = [(max(hit.score, -10) / 3, hit.weight, 1 / (1 + hit.rank)) for hit in hits]
+        topics = topic_features(found.query.sheet, hits, retriever)
+        features[:-1] = np.hstack([ranking, [hit.signals for hit in hits], topics])
+    return features[[own.hit.rank if isinstance(own, LakeMentions) else -1 for own in groups]]

@@ -1,53 +1,19 @@
-"""Mentions that continue a sequence: numbers, dates, months, weekdays, or numbers inside text."""
+"""Mentions that continue a sequence, or that lie between the gap's neighbours."""
 
-import datetime as dt
-import re
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
 from ..table.grid import spread
 from ..table.keys import cell_key
-from ..table.values import parse_date, parse_number
+from ..table.series import NUMBERS, extend
 from .mentions import SheetMentions
 from .query import Query
 
 FEATURES = ("in_sequence", "sequence_accuracy", "sequence_tested", "between", "steps_away")
-_NUMBERS = re.compile(r"([0-9]{1,15})")
-_MONTHS = "January February March April May June July August September October November December".split()
-_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
-_CYCLES = [[name[:length] for name in names] for names in (_MONTHS, _DAYS) for length in (None, 3)]
-_TESTED, _LEAST_TESTED, _NEXT_ROWS = 30, 3, 3
-
-
-def extend(first: str, second: str, apart: int, ahead: int) -> str | None:
-    """The value `ahead` rows after `first`, given that `second` stands `apart` rows after it."""
-
-    def step(start: int, end: int) -> int | None:
-        return None if (end - start) % apart else start + (end - start) // apart * ahead
-
-    if first == second:
-        return None
-    if cycle := next((names for names in _CYCLES if first in names and second in names), None):
-        start = cycle.index(first)
-        place = step(start, start + (cycle.index(second) - start) % len(cycle))
-        return None if place is None else cycle[place % len(cycle)]
-    early, late = parse_date(first), parse_date(second)
-    if early and late:
-        if early.day == late.day <= 28 and len(first) == 10:
-            month = step(early.year * 12 + early.month - 1, late.year * 12 + late.month - 1)
-            return f"{month // 12:04}-{month % 12 + 1:02}-{early.day:02}" if month and 12 <= month < 120_000 else None
-        day = step(early.toordinal(), late.toordinal())
-        return str(dt.date.fromordinal(day)) if day and 0 < day < 3_000_000 and len(first) == 10 else None
-    ours, theirs = _NUMBERS.split(first), _NUMBERS.split(second)
-    if ours[::2] != theirs[::2] or (len(ours) > 3 and parse_number(first) is not None):
-        return None
-    for place in range(1, len(ours), 2):
-        number = step(int(ours[place]), int(theirs[place]))
-        if number is None or number < 0:
-            return None
-        ours[place] = str(number).zfill(len(ours[place]) if "0" in (ours[place][0], theirs[place][0]) else 0)
-    return "".join(ours)
+BLEND_FEATURES = ("blended", "blend_choices", "blend_midway", "column_sorted")
+_TESTED, _LEAST_TESTED, _NEXT_ROWS, _MOST_BLENDS = 30, 3, 3, 12
 
 
 def sequences(query: Query) -> Iterator[SheetMentions]:
@@ -87,3 +53,29 @@ def sequences(query: Query) -> Iterator[SheetMentions]:
                 np.array(gaps), np.array(list(map(cell_key, texts)), np.uint64), 3 * accuracy / np.array(distances),
                 features, texts, reasons, is_proven=between and right == len(triples) >= _LEAST_TESTED,
             )  # fmt: skip
+
+
+def blends(query: Query) -> Iterator[SheetMentions]:
+    """Between the running records 16-7 and 17-8 stands 16-8 or 17-7."""
+    rows, column = query.sheet.rows, query.column
+    for number, gap in enumerate(query.gaps if query.may_guess else []):
+        above, below = (rows[row][column].strip() if 0 <= row < len(rows) else "" for row in (gap - 1, gap + 1))
+        ours, theirs = NUMBERS.split(above), NUMBERS.split(below)
+        if above == below or ours[::2] != theirs[::2] or len(ours) > 7 or "." in above:
+            continue
+        ends = [sorted(map(int, pair)) for pair in zip(ours[1::2], theirs[1::2], strict=True)]
+        if np.prod([high - low + 1.0 for low, high in ends]) > _MOST_BLENDS:
+            continue
+        choices = list(product(*(range(low, high + 1) for low, high in ends)))
+        texts = ["".join(f"{a}{b}" for a, b in zip(ours[::2], [*own, ""], strict=True)) for own in choices]
+        totals = np.diff([sum(map(int, NUMBERS.findall(text))) for text in query.sheet.sample(column, _TESTED)])
+        features = {
+            "blended": 1,
+            "blend_choices": np.log(len(choices)),
+            "blend_midway": 2 * np.sum(choices, 1) == np.sum(ends),
+            "column_sorted": max((totals >= 0).mean(), (totals <= 0).mean()),
+        }
+        yield SheetMentions(
+            np.full(len(texts), number), np.array(list(map(cell_key, texts)), np.uint64),
+            np.full(len(texts), 1 / len(texts)), features, texts, [f"Between {above} and {below}"] * len(texts),
+        )  # fmt: skip

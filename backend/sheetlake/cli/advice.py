@@ -21,7 +21,7 @@ def show_advice(document: Document, advice: Advice) -> None:
     rows = [([*map(cell_text, own.row or [])], own) for own in advice.rows.suggestions]
     _show_suggestions(document.found.headers, rows)
     heading("New columns")
-    _show_suggestions(["Header"], [([own.text], own) for own in advice.headers.suggestions])
+    _show_suggestions(["Header", "Rows", "Values"], [(_preview(own), own) for own in advice.headers.suggestions])
     heading("Tags")
     _show_tags(advice.fields)
     heading("Charts")
@@ -54,6 +54,16 @@ def _show_cells(document: Document, cells: Cells) -> None:
     _show_some("Filled cells", ["Cell", "Row", "Column", "Value", "Sure", "Source"], filled)
     empty = [[*place(c), str(c.why_not), _maybe(c)] for c in cells.cells if not c.fill]
     _show_some("Left empty", ["Cell", "Row", "Column", "Why", "Maybe"], empty)
+    noted = [(c, c.fill or c.suggestions[0]) for c in cells.cells if c.suggestions and c.why_not != "sources disagree"]
+    _show_some("Worth a look", ["Cell", "Note"], [[place(c)[0], own.note] for c, own in noted if own.note])
+    if any(cell.why_not in ("sources disagree", "outdated source") for cell in cells.cells):
+        say("To settle a column, choose its source: --source FILE")
+
+
+def _preview(header: Suggestion) -> list[str]:
+    values = header.values or []
+    known = [cell_text(value) for value in values if value is not None]
+    return [header.text, f"{len(known):,} of {len(values):,}", ", ".join(known[:3]) + ", ..." * (len(known) > 3)]
 
 
 def _show_some(title: str, headers: list[str], rows: list[list[str]]) -> None:
@@ -86,7 +96,7 @@ def _show_tags(fields: Fields) -> None:
 
 
 def _maybe(cell: CellAnswer) -> str:
-    in_doubt = cell.why_not in ("ambiguous key", "sources disagree")
+    in_doubt = cell.why_not in ("ambiguous key", "sources disagree", "outdated source")
     likely = [own for own in cell.suggestions[:2] if in_doubt or own.confidence >= _WORTH_SHOWING]
     return " or ".join(f"{own.text} ({_grounds(own)[1]})" for own in likely)
 

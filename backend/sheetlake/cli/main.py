@@ -11,12 +11,19 @@ import msgspec
 from ..engine import Engine
 from ..errors import SheetlakeError
 from ..settings import Settings
-from ..table.request import MAX_LIMIT
+from ..table.request import MAX_LIMIT, Choice
 from . import advice, inventory
 
 _file = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 _paths = click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 _sheet = click.option("--sheet", help="The sheet to use. Default: the first with a table.")
+_source = click.option(
+    "--source",
+    "sources",
+    multiple=True,
+    metavar="FILE[!SHEET]",
+    help="A file of the lake that settles every column it has. May be repeated.",
+)
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
@@ -34,6 +41,14 @@ def _print_json(reply: object) -> None:
     click.echo(msgspec.json.encode(reply))
 
 
+def _choices(sources: tuple[str, ...]) -> list[Choice]:
+    choices = []
+    for source in sources:
+        name, mark, sheet = (source, "", "") if Path(source).exists() else source.partition("!")
+        choices.append(Choice(str(Path(name).resolve()) if Path(name).exists() else name, sheet if mark else None))
+    return choices
+
+
 @click.group(cls=_Commands)
 @click.version_option(package_name="sheetlake", prog_name="sheetlake")
 def main() -> None:
@@ -46,12 +61,13 @@ def main() -> None:
 @_file
 @_sheet
 @click.option("--limit", type=click.IntRange(1, MAX_LIMIT), default=10, show_default=True, help="Suggestions per list.")
+@_source
 @_json
-def suggest(file: Path, sheet: str | None, limit: int, as_json: bool) -> None:
+def suggest(file: Path, sheet: str | None, limit: int, sources: tuple[str, ...], as_json: bool) -> None:
     """Show cells, rows, columns, tags and charts for a file's first table."""
     engine = Engine()
     document = engine.open(file, sheet)
-    reply = engine.suggest(document, limit=limit)
+    reply = engine.suggest(document, limit=limit, prefer=_choices(sources))
     if as_json:
         _print_json(reply)
     else:
@@ -62,15 +78,16 @@ def suggest(file: Path, sheet: str | None, limit: int, as_json: bool) -> None:
 @_file
 @click.option("-o", "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The copy to write.")
 @_sheet
+@_source
 @_json
-def fill(file: Path, out: Path, sheet: str | None, as_json: bool) -> None:
+def fill(file: Path, out: Path, sheet: str | None, sources: tuple[str, ...], as_json: bool) -> None:
     """Write a copy of a file with the sure values filled in.
 
     If OUT exists and differs, it is kept as OUT.1.bak, OUT.2.bak and so on.
     """
     engine = Engine()
     document = engine.open(file, sheet)
-    reply = engine.fill(document, out)
+    reply = engine.fill(document, out, prefer=_choices(sources))
     if as_json:
         _print_json(reply)
     else:
@@ -104,6 +121,27 @@ def status(as_json: bool) -> None:
         _print_json(reply)
     else:
         inventory.show_status(reply)
+
+
+@main.command()
+@click.option("--queries", type=click.IntRange(100), default=8000, show_default=True, help="How many to practise on.")
+@click.option("-o", "--out", type=click.Path(file_okay=False, path_type=Path), help="Write the weights here, unused.")
+def tune(queries: int, out: Path | None) -> None:
+    """Tune the shipped models on your lake, and use them from now on. Needs the train extra."""
+    try:
+        from ..export import training, tuning
+    except ModuleNotFoundError as error:
+        raise click.ClickException(f'Tuning needs {error.name}. Run `pip install "sheetlake[train]"`.') from error
+    settings = Settings()
+    training.show_progress()
+    result = tuning.tune(settings, out or settings.tuned_models, queries)
+    click.echo(f"Practised on {result.tables:,} tables. On others, loss {result.before:.3f} became {result.after:.3f}.")
+    if not result.is_better:
+        click.echo("That is no better, so nothing was changed.")
+    elif out or settings.models:
+        click.echo(f"To use the result, set SHEETLAKE_MODELS to {out or settings.tuned_models}.")
+    else:
+        click.echo(f"The result is in use; restart a running server. To go back, delete {settings.tuned_models}.")
 
 
 @main.group()

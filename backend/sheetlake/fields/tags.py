@@ -65,7 +65,7 @@ class Tagger:
 
     def tag(self, grid: Grid, formats: Sequence[str | None]) -> Tags:
         columns = sampled_columns(grid, formats)
-        inputs = kdf_inputs(grid, columns, self._models.pieces, self._knowledge)
+        inputs = kdf_inputs(grid, columns, self._models.kdf.pieces, self._knowledge)
         reply, charted = Fields([], []), []
         for start in range(0, len(columns), _COLUMNS_AT_ONCE):
             part = slice(start, start + _COLUMNS_AT_ONCE)

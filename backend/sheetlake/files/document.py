@@ -8,7 +8,7 @@ from pathlib import Path
 from ..errors import FileError
 from ..table.found import FoundTable
 from ..table.request import Origin, Table
-from ..table.values import Value
+from ..table.values import Cell, Value
 from .delimited import DelimitedFile
 from .read import OPEN_XML, TEXT, read_tables
 from .xlsx import WorkbookFile
@@ -90,10 +90,15 @@ def _as_table(found: FoundTable) -> Table:
     formats = [
         Counter(row[column].format for row in values if row[column].text) for column in range(len(found.headers))
     ]
-    return Table(
-        headers=list(found.headers),
-        # An account number shown as 00417 is matched as it is shown.
-        rows=[[v.text if v.text[:1] == "0" and v.text.isdigit() else v.value for v in row] for row in values],
-        caption=found.caption,
-        formats=[counts.most_common(1)[0][0] if counts else None for counts in formats],
-    )
+    usual = [counts.most_common(1)[0][0] if counts else None for counts in formats]
+    rows: list[list[Cell]] = [
+        [v.text if _is_code(v, own) else v.value for v, own in zip(row, usual, strict=True)] for row in values
+    ]
+    return Table(list(found.headers), rows, found.caption, usual)
+
+
+def _is_code(value: Value, usual_format: str | None) -> bool:
+    """An account shown as 00417 is matched as it is shown, and so is a 5.10 that stands among 5.8 and 5.9."""
+    if value.text.isdigit():
+        return value.text[0] == "0" and len(value.text) > 1
+    return value.format == "0.00" and usual_format == "0.0" and value.text[-1] == "0"

@@ -13,7 +13,7 @@ from .store import Derived
 from .terms import table_terms
 
 # Raise this when keys, terms or parts change. Stored lakes then derive them again.
-_DERIVATION = 1
+_DERIVATION = 3
 _BATCH = 128
 
 
@@ -25,7 +25,7 @@ def derive(tables: Iterable[FoundTable], retriever: Retriever) -> Iterator[tuple
     stream = iter(tables)
     while batch := list(islice(stream, _BATCH)):
         grids = [Grid(table.caption, table.headers, table.rows, table.keys()) for table in batch]
-        passages = [parts(grid) for grid in grids]
+        passages = [parts(grid, retriever.most_parts) for grid in grids]
         vectors = retriever.encode([part for own in passages for part in own], "part").astype(np.float16)
         by_table = np.split(vectors, np.cumsum([len(own) for own in passages])[:-1])
         for table, grid, own in zip(batch, grids, by_table, strict=True):

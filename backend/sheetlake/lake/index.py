@@ -45,6 +45,16 @@ class Index:
                 scores[number], totals[number] = np.concatenate(weighed), rarity.sum()
         return scores, totals
 
+    def holders(self, terms: np.ndarray, masks: list[np.ndarray]) -> np.ndarray:
+        saved, recent = self._segments
+        older, newer = zip(*(np.split(mask, [len(saved.table_ids)]) for mask in masks), strict=True)
+        return saved.holders(terms, list(older)) + recent.holders(terms, list(newer))
+
+    def part_vectors(self, place: int) -> np.ndarray:
+        saved, recent = self._segments
+        count = len(saved.table_ids)
+        return saved.part_vectors(place) if place < count else recent.part_vectors(place - count)
+
     def nearest(self, vector: np.ndarray, count: int) -> np.ndarray:
         saved, recent = (segment.nearest(vector, count) for segment in self._segments)
         return np.concatenate([saved, recent + len(self.saved.table_ids)])

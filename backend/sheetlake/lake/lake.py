@@ -1,9 +1,10 @@
 """The lake as the rest of sheetlake sees it: tables by id, and an index that follows the store."""
 
+import gc
 import threading
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path, PureWindowsPath
+from pathlib import Path, PurePath, PureWindowsPath
 
 import numpy as np
 from cachetools import LRUCache
@@ -15,8 +16,11 @@ from ..settings import Settings
 from ..table.a1 import Area
 from ..table.found import FoundTable
 from ..table.grid import Grid
+from ..table.keys import BLANK, cell_key
 from ..table.request import Origin
+from ..table.values import Value, cell_text
 from . import starter
+from .editions import Edition, edition_of
 from .index import Index, IndexFolder
 from .store import Store, TableEntry
 from .sync import Progress, Syncer, SyncReport
@@ -34,9 +38,16 @@ class LakeTable(Grid):
         return self.source == starter.SOURCE
 
     @cached_property
-    def digest(self) -> tuple[int, ...]:
-        """Equal for copies of a table."""
-        return xxh3_64_intdigest(self.keys.tobytes()), *self.header_keys
+    def edition(self) -> Edition:
+        path = PurePath(self.source)
+        return edition_of(f"{path.parent.name} | {path.stem} | {self.found.sheet} | {self.caption}")
+
+    @cached_property
+    def digest(self) -> int:
+        """Equal for copies of a table, however their rows and columns are sorted."""
+        headers = np.array(self.header_keys, np.uint64)
+        rows = np.sort(self.keys @ (headers | np.uint64(1)))
+        return xxh3_64_intdigest(rows.tobytes() + np.sort(headers).tobytes())
 
 
 class Lake:
@@ -83,10 +94,23 @@ class Lake:
         if table is None and (stored := self.store.table(table_id)):
             source, found, keys = stored
             matrix = np.frombuffer(keys, np.uint64).reshape(len(found.rows), len(found.headers))
+            if fills := self.store.fills(source, _sheet_name(source, found)):
+                matrix = _without(matrix, found, fills)
             table = LakeTable(found.caption, found.headers, found.rows, matrix, source, found)
             with self._cache_lock:
                 self._cache[table_id] = table
         return table
+
+    def remember_fills(self, copy: Path, found: FoundTable, fills: dict[tuple[int, int], Value]) -> None:
+        """If the copy joins the lake, what was filled into it is no second vote for its source."""
+        source, sheet = str(copy), _sheet_name(str(copy), found)
+        cells = [
+            (found.sheet_row(row), found.left + column, cell_key(text))
+            for (row, column), value in fills.items()
+            for text in {value.text, cell_text(value.value)}
+        ]
+        with self.store.writing():
+            self.store.put_fills(source, sheet, cells)
 
     def starter_tables(self) -> list[LakeTable]:
         places = self.store.places(starter.SOURCE) if self._with_starter else []
@@ -95,11 +119,12 @@ class Lake:
     def hidden(self, origin: Origin | None) -> set[int]:
         """The tables that must not answer a request from this origin."""
         ids = set() if self._with_starter else {table_id for table_id, _, _ in self.store.places(starter.SOURCE)}
-        area = origin.area() if origin else None
-        if not origin or not origin.source:
-            return ids
-        for source in self.store.stamps():
-            if _same_file(source, origin.source):
+        return ids | self.tables_at(origin) if origin else ids
+
+    def tables_at(self, origin: Origin) -> set[int]:
+        area, ids = origin.area(), set()
+        for source in self.store.stamps() if origin.source else ():
+            if _same_file(source, origin.source or ""):
                 # Hosts name the only sheet of a text file in their own ways.
                 one_sheet = source.lower().endswith(TEXT)
                 for table_id, sheet, own in self.store.places(source):
@@ -112,6 +137,27 @@ class Lake:
         progress("Building the index", 1, 1)
         self.index()
         return report
+
+
+def collect_rarely() -> None:
+    """For a process that only answers queries. Scanning the cached tables for garbage takes a fifth of its time."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+
+
+def _sheet_name(source: str, found: FoundTable) -> str:
+    """The only sheet of a text file is named after the file, and so differs in a copy."""
+    return "" if source.lower().endswith(TEXT) else found.sheet
+
+
+def _without(keys: np.ndarray, found: FoundTable, fills: list[tuple[int, int, int]]) -> np.ndarray:
+    """Filled cells read as blank, until the user changes them."""
+    kept, rows = keys.copy(), {found.sheet_row(row): row for row in range(len(found.rows))}
+    for row, column, key in fills:
+        place = rows.get(row, -1), column - found.left
+        if row in rows and 0 <= place[1] < len(found.headers) and keys.item(place) == key:
+            kept[place] = BLANK
+    return kept
 
 
 def _same_file(source: str, name: str) -> bool:

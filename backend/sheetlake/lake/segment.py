@@ -91,6 +91,12 @@ class Segment:
         tables = self.postings[expand_ranges(starts, counts)]
         return np.bincount(tables, np.repeat(weights, counts), len(self.table_ids))
 
+    def holders(self, terms: np.ndarray, masks: list[np.ndarray]) -> np.ndarray:
+        """For each mask of tables and each term, how many of those tables hold it."""
+        starts, counts = self.find(terms)
+        tables, owners = self.postings[expand_ranges(starts, counts)], np.arange(len(terms)).repeat(counts)
+        return np.array([np.bincount(owners[mask[tables]], minlength=len(terms)) for mask in masks])
+
     def nearest(self, vector: np.ndarray, count: int) -> np.ndarray:
         """The tables that own the `count` nearest parts."""
         return self.part_starts.searchsorted(self._nearest_parts(vector, count), "right") - 1
@@ -100,6 +106,9 @@ class Segment:
         counts = self.part_starts[tables + 1] - self.part_starts[tables]
         cosines = self.vectors[expand_ranges(self.part_starts[tables], counts)] @ vector
         return np.maximum.reduceat(cosines, np.cumsum(counts) - counts)
+
+    def part_vectors(self, table: int) -> np.ndarray:
+        return self.vectors[self.part_starts[table] : self.part_starts[table + 1]]
 
     def _nearest_parts(self, vector: np.ndarray, count: int) -> np.ndarray:
         if count >= len(self.vectors):

@@ -13,7 +13,7 @@ import msgspec
 from ..errors import LakeError
 from ..table.found import FoundTable
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _WAIT_SECONDS = 600
 
 _SCHEMA = """
@@ -27,6 +27,8 @@ CREATE TABLE IF NOT EXISTS tables (
     source TEXT NOT NULL REFERENCES files ON DELETE CASCADE,
     sheet TEXT NOT NULL, area TEXT NOT NULL, headers BLOB NOT NULL, row_count INTEGER NOT NULL, body BLOB NOT NULL);
 CREATE INDEX IF NOT EXISTS tables_by_source ON tables (source, sheet, area);
+-- The cells that `fill` wrote into a copy, as JSON: [row, column, key] for each, counted in the sheet.
+CREATE TABLE IF NOT EXISTS fills (source TEXT, sheet TEXT, cells BLOB NOT NULL, PRIMARY KEY (source, sheet));
 -- Computed from `body` by the code and weights that meta's "recipe" names.
 CREATE TABLE IF NOT EXISTS derived (
     id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
@@ -59,7 +61,7 @@ class Store:
         path.touch(mode=0o600)
         try:
             version = self._one("PRAGMA user_version")
-            if version == 0:
+            if version < FORMAT_VERSION:
                 self._create()
         except sqlite3.DatabaseError as error:
             raise LakeError(f"{path} cannot be opened: {error}.") from error
@@ -123,6 +125,13 @@ class Store:
     def replace_derived(self, table_id: int, derived: Derived) -> None:
         self._db.execute("INSERT OR REPLACE INTO derived VALUES (?, ?, ?, ?)", (table_id, *derived))
 
+    def put_fills(self, source: str, sheet: str, cells: list[tuple[int, int, int]]) -> None:
+        self._db.execute("INSERT OR REPLACE INTO fills VALUES (?, ?, ?)", (source, sheet, msgspec.json.encode(cells)))
+
+    def fills(self, source: str, sheet: str) -> list[tuple[int, int, int]]:
+        cells = self._one("SELECT cells FROM fills WHERE source = ? AND sheet = ?", source, sheet)
+        return msgspec.json.decode(cells, type=list[tuple[int, int, int]]) if cells else []
+
     def table_ids(self) -> list[int]:
         return [table_id for (table_id,) in self._db.execute("SELECT id FROM tables ORDER BY id")]
 
@@ -159,6 +168,7 @@ class Store:
         return row and row[0]
 
     def _create(self) -> None:
+        """Also upgrades format 1, which lacks only `fills`."""
         self._db.executescript(f"""
             PRAGMA journal_mode = WAL;
             BEGIN IMMEDIATE;

@@ -3,8 +3,8 @@
 from functools import cached_property
 from pathlib import Path
 
+from ..settings import SHIPPED_MODELS
 from .fusion import Fusion
-from .pieces import WordPieces
 from .retriever import Retriever
 from .session import CPU, Session
 
@@ -14,15 +14,21 @@ class Models:
         self.folder, self._device = folder, device
 
     @cached_property
-    def pieces(self) -> WordPieces:
-        return WordPieces(self.folder)
-
-    @cached_property
     def retriever(self) -> Retriever:
-        retriever = Retriever(self.folder / "retriever", self.pieces, self._device)
+        """Encodes the lake, so the index depends on this model alone."""
+        retriever = Retriever(self.folder / "retriever", self._device)
         if retriever.session.provider == CPU:
             self._device = "cpu"  # Where CUDA has failed once, the other models do not try it.
         return retriever
+
+    @property
+    def reads_text(self) -> bool:
+        """Whether these are the paper's BERTs, whose reader takes word pieces in place of match features."""
+        return self.retriever.session.config["kind"] == "bert"
+
+    @cached_property
+    def query(self) -> Retriever:
+        return Retriever(self.folder / "query", self._device)
 
     @cached_property
     def fusion(self) -> Fusion:
@@ -34,4 +40,5 @@ class Models:
 
     @cached_property
     def kdf(self) -> Session:
-        return Session(self.folder / "kdf", self._device)
+        """KDF reads nothing from the other models, so a folder may leave it out."""
+        return Session((self.folder if (self.folder / "kdf").is_dir() else SHIPPED_MODELS) / "kdf", self._device)

@@ -1,6 +1,7 @@
-"""Text to word pieces, shared by the retriever and KDF."""
+"""Text to word pieces, shared by all the models."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +24,10 @@ class WordPieces:
         self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
         self._known: dict[str, list[int]] = {}
 
+    def knows(self, word: str) -> bool:
+        """Whether the word is common enough in English text to be one piece."""
+        return self.ids([word], 2).size == 1
+
     def ids(self, texts: Sequence[str], most: int) -> np.ndarray:
         """One padded row of at most `most` piece ids for each text."""
         if len(self._known) > _MOST_REMEMBERED:
@@ -37,3 +42,8 @@ class WordPieces:
         for row, text_pieces in zip(ids, pieces, strict=True):
             row[: len(text_pieces)] = text_pieces
         return ids
+
+
+@lru_cache(maxsize=4)
+def word_pieces(folder: Path) -> WordPieces:
+    return WordPieces(folder)

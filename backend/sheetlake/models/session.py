@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import nullcontext, redirect_stdout
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 import onnxruntime
 
 from ..errors import ModelError
+from .pieces import TOKENIZER_FILE, WordPieces, word_pieces
 
 CUDA, CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 GRAPH_FILE, CONFIG_FILE = "model.onnx", "config.json"
@@ -21,11 +23,13 @@ class Session:
     def __init__(self, folder: Path, device: str) -> None:
         if not (folder / GRAPH_FILE).is_file() or not (folder / CONFIG_FILE).is_file():
             raise ModelError(f"{folder} has no {GRAPH_FILE} and {CONFIG_FILE}. Check SHEETLAKE_MODELS.")
+        self.folder = folder
         self.config: dict[str, Any] = json.loads((folder / CONFIG_FILE).read_text("utf-8"))
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        # The graphs are small: a thread pool costs more in waiting than it gains.
-        options.intra_op_num_threads = 1
+        # For the small graphs, a thread pool costs more in waiting than it gains.
+        options.intra_op_num_threads = 0 if "backbone" in self.config else 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         providers = [CUDA, CPU] if device != "cpu" and CUDA in onnxruntime.get_available_providers() else [CPU]
         # onnxruntime prints why CUDA failed, which must not land in a command's JSON.
         with redirect_stdout(sys.stderr) if CUDA in providers else nullcontext():
@@ -39,6 +43,11 @@ class Session:
                 "CUDA was asked for, but onnxruntime has only the CPU. Run `pip uninstall onnxruntime "
                 'onnxruntime-gpu`, then `pip install "onnxruntime-gpu[cuda,cudnn]"`, or set SHEETLAKE_DEVICE=auto.'
             )
+
+    @cached_property
+    def pieces(self) -> WordPieces:
+        """The model's own tokenizer, or else the one that the folder above it shares."""
+        return word_pieces(self.folder if (self.folder / TOKENIZER_FILE).is_file() else self.folder.parent)
 
     def run(self, **inputs: np.ndarray) -> dict[str, np.ndarray]:
         names = [output.name for output in self._session.get_outputs()]

@@ -17,7 +17,9 @@ MAX_REQUEST_BYTES = 64 * 2**20
 _ENDPOINTS: dict[str, Callable[[Engine, Request], msgspec.Struct]] = {
     "headers": lambda engine, asked: engine.headers(asked.table, limit=asked.limit, origin=asked.origin),
     "rows": lambda engine, asked: engine.rows(asked.table, limit=asked.limit, origin=asked.origin),
-    "cells": lambda engine, asked: engine.cells(asked.table, asked.gaps, limit=asked.limit, origin=asked.origin),
+    "cells": lambda engine, asked: engine.cells(
+        asked.table, asked.gaps, limit=asked.limit, origin=asked.origin, prefer=asked.prefer
+    ),
     "fields": lambda engine, asked: engine.fields(asked.table),
     "charts": lambda engine, asked: engine.charts(asked.table, limit=asked.limit),
 }

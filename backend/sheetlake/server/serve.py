@@ -10,6 +10,7 @@ from granian.log import LogLevels
 
 from ..engine import Engine
 from ..errors import SheetlakeError
+from ..lake.lake import collect_rarely
 from ..settings import Settings
 from .app import create_app
 from .credentials import certificate, owner_token
@@ -48,5 +49,6 @@ def _load(settings: Settings, token: str, url: str) -> Flask:
         engine.warm_up()
     except SheetlakeError as error:
         raise SystemExit(f"Error: {error}") from None
+    collect_rarely()
     print(f"sheetlake is ready at {url}. `sheetlake token` prints its token. Stop it with Ctrl+C.", flush=True)
     return create_app(engine, token)

@@ -8,6 +8,9 @@ from typing import Any
 import numpy as np
 
 from .keys import cell_key
+from .names import Names
+
+_LONG = 300
 
 
 @dataclass(eq=False)
@@ -30,6 +33,17 @@ class Grid:
     def sample(self, column: int, count: int) -> list[str]:
         """Up to `count` cells of a column that are not blank, from top to bottom."""
         return [self.rows[row][column] for row in spread(self.keys[:, column].nonzero()[0], count)]
+
+    def names(self, column: int) -> Names:
+        """Kept for a long table only: those of short ones are quick to make, and would crowd the memory."""
+        names = self._names.get(column) or Names([row[column] for row in self.rows], self.keys[:, column].tolist())
+        if len(self.rows) > _LONG:
+            self._names[column] = names
+        return names
+
+    @cached_property
+    def _names(self) -> dict[int, Names]:
+        return {}
 
     def has_words(self, column: int) -> bool:
         return any(map(str.isalpha, "".join(self.sample(column, 3))))

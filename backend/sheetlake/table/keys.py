@@ -22,7 +22,6 @@ _CODE_SEPARATOR = re.compile(r"[ _]+|(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])")
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_UNITS = frozenset("in g kg lb lbs mm cm m km ft l ml h min usd eur gbp pct".split())
 _SHAPES = ((re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*"), "a"), (re.compile(r"\d{4}"), "y"), (re.compile(r"\d+"), "9"))
 
 
@@ -75,17 +74,6 @@ def split_camel_case(header: str) -> str:
 
 
 @lru_cache(maxsize=1 << 15)
-def header_words(header: str) -> frozenset[str]:
-    return frozenset(words(split_camel_case(header)))
-
-
-def header_subject(header: str) -> str:
-    """The word that says what a column holds: "price" in "Unit price (EUR)", but not in "Price change"."""
-    own = words(split_camel_case(header.partition("(")[0]))
-    return next((word for word in reversed(own) if word not in _UNITS and not word.isdigit()), "")
-
-
-@lru_cache(maxsize=1 << 15)
 def shape(text: str) -> str:
     """What kind of thing a text looks like: "3 May 2024" gives "9 a y"."""
     pattern = text.strip()[:40]
@@ -95,3 +83,5 @@ def shape(text: str) -> str:
 
 
 TOTAL_KEYS = frozenset(map(cell_key, ["Total", "Totals", "Grand total", "Subtotal"]))
+# What people and hosts put in a cell that has no value yet, sorted. It is no example of anything.
+PLACEHOLDERS = np.array(sorted(map(cell_key, ["0", "-", "?", "n/a", "#N/A", "tbd", "tbc", "unknown"])), np.uint64)

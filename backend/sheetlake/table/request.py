@@ -1,5 +1,7 @@
 """What callers send: a table, and where it stands."""
 
+from typing import ClassVar
+
 import msgspec
 
 from ..errors import RequestError
@@ -48,6 +50,8 @@ class Table(msgspec.Struct):
 class Origin(msgspec.Struct):
     """Where a table is, so that it is not cited for itself. A part that is left out matches anything."""
 
+    field: ClassVar[str] = "origin"
+
     source: str | None = None
     sheet: str | None = None
     range: str | None = None
@@ -56,7 +60,15 @@ class Origin(msgspec.Struct):
         try:
             return Area.parse(self.range.rpartition("!")[2]) if self.range else None
         except ValueError as error:
-            raise RequestError(f"origin.range: {error}.") from None
+            raise RequestError(f"{self.field}.range: {error}.") from None
+
+
+class Choice(Origin):
+    """A source that is to settle one column, or else every column that it has."""
+
+    field: ClassVar[str] = "prefer"
+
+    column: int | None = None
 
 
 class Request(msgspec.Struct):
@@ -66,3 +78,4 @@ class Request(msgspec.Struct):
     gaps: list[tuple[int, int]] | None = None
     limit: int = 10
     origin: Origin | None = None
+    prefer: list[Choice] = []
