@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,9 @@ from serving import SHEETLAKE, environment, server
 PARTS = ("suites", "fields")
 
 
-def score(shared: Path, part: str, homes: Path, first: int | None = None) -> dict[str, Any]:
+def score(
+    shared: Path, part: str, homes: Path, first: int | None = None, suites: Sequence[Path] = ()
+) -> dict[str, Any]:
     """The suites run on the suite lake alone, and the fields on the starter lake alone."""
     data, variables = shared / "data", environment(homes / part, starter=part == "fields")
     lake = [str(data / "lake" / f"{name}.jsonl.xz") for name in ("wiki", "open") if part == "suites"]
@@ -25,10 +28,10 @@ def score(shared: Path, part: str, homes: Path, first: int | None = None) -> dic
         started = time.perf_counter()
         subprocess.run([*SHEETLAKE, "lake", "add", *lake], env=variables, check=True)
         print(f"Lake added in {time.perf_counter() - started:.0f} s")
-    suites = sorted(map(str, data.glob(f"{part}/*-dev.jsonl.xz")))
+    files = map(str, suites or sorted(data.glob(f"{part}/*-dev.jsonl.xz")))
     options = [*(["--first", str(first)] if first else []), "--lake", *lake]
     with server(variables) as url:
-        command = [sys.executable, str(shared / "tools" / "score.py"), *suites, "--url", url, *options]
+        command = [sys.executable, str(shared / "tools" / "score.py"), *files, "--url", url, *options]
         return json.loads(subprocess.check_output(command, env=variables))
 
 
