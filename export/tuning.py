@@ -24,14 +24,14 @@ from .reader.train import fit_reader
 from .retriever.end_to_end import tune_query_encoder
 from .training import take_step
 
-_MOST_TABLES, _MOST_ROWS = 20_000, 300
+_LEAST_TABLES, _MOST_TABLES, _MOST_ROWS = 24, 20_000, 300
 # Generated tables rehearse what a small lake has no case of, so that the models do not forget it.
 _LEAST_REHEARSED = 100
 
 
 @dataclass
 class Tuned:
-    """The reader's loss on files that it did not learn from. Weights are kept only if it fell."""
+    """The reader's loss on tables that it did not learn from. Weights are kept only if it fell."""
 
     tables: int
     before: float
@@ -48,7 +48,8 @@ class _OwnRun(Run):
 
     def make_corpus(self) -> Corpus:
         rng = Random(self.seed)
-        rehearsed = generated_sources(rng, max(_LEAST_REHEARSED, len(self.tables) // 4))
+        # None is held out, so that the test is on the user's tables alone.
+        rehearsed = share(list(generated_sources(rng, max(_LEAST_REHEARSED, len(self.tables) // 4))), "reader")
         return Corpus(self.tables, [*self.tables, *rehearsed], (), self.preset.limits, rng)
 
 
@@ -96,7 +97,7 @@ def _own_tables(settings: Settings) -> list[Source]:
         name = f"{table.digest:x}"
         sources[name] = Source(name, name, table.caption, table.headers, table.rows[:_MOST_ROWS])
     usable = [source for source in sources.values() if len(source.rows) >= 3 and len(source.headers) >= 2]
-    if not share(usable, "held out") or not share(usable, "reader"):
+    if len(usable) < _LEAST_TABLES or not share(usable, "held out"):
         raise LakeError(
             f"The lake has {len(usable)} tables of three rows or more, too few both to tune on and to test with. "
             "Add more with `sheetlake lake add FOLDER`: a few dozen will do."

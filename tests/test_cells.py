@@ -172,3 +172,9 @@ def test_values_from_other_cells(engine, sheet, expected):
 def test_a_typed_zero_is_kept_and_does_not_block_the_column(engine, folder):
     engine.add(write_csv(folder / "towns.csv", "Town|Founded; Alder|1850; Birch|1902; Cedar|1777"))
     assert fills(engine, "Town|Founded; Alder|0; Birch|?") == [1902]
+
+
+def test_chance_matches_in_the_starter_lake_are_no_conflict(engine, folder):
+    engine.add(write_csv(folder / "teams.csv", "Code|Name; X1|Alpha; X2|Beta; X3|Gamma"))
+    cells = engine.cells(table("Name|Code; Beta|?; Gamma|?; Delta|?")).cells
+    assert [cell.fill.value if cell.fill else cell.why_not for cell in cells] == ["X2", "X3", "no evidence"]

@@ -49,3 +49,10 @@ def test_a_new_column_joins_on_what_names_the_sources_rows(engine, folder):
     )
     orders = table("Order|Item|Category; 501|Tarp|Shelter; 502|Kettle|Cook; 503|Tarp|Shelter; 504|Lantern|Light", key=0)
     assert {own.text: own.values for own in engine.headers(orders).suggestions}["Weight"] == [1.1, None, 1.1, 0.6]
+
+
+def test_a_column_that_waits_to_be_filled_is_not_offered_again(branches):
+    offered = branches.headers(
+        table("Branch|Total staff|Regions; Alderby|?|n; Eastwick|?|s; Coldwater|?|n")
+    ).suggestions
+    assert offered[0].text == "Opened" and not {"Staff", "Region"} & {own.text for own in offered}

@@ -148,7 +148,10 @@ def test_one_command_tunes_the_models_on_the_users_lake(bare_engine, folder):
     assert fills(tuned, "Town|Founded; Alder|1850; Birch|?; Nowhere|?") == [1902, None]
 
 
-def test_tuning_a_lake_that_is_too_small_says_so():
+def test_tuning_a_lake_that_is_too_small_says_so(bare_engine, folder):
+    for number in range(20):
+        write_csv(folder / f"{number}.csv", f"Town|Founded; Alder|{number}; Birch|1902; Cedar|1777")
+    bare_engine.add(folder)
     result = CliRunner().invoke(main, ["tune"])
     assert (result.exit_code, "too few" in result.output) == (1, True)
 

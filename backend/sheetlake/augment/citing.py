@@ -20,7 +20,7 @@ from .sources import Editions
 _MOST_EVIDENCE, _STYLE_WEIGHT = 3, 5
 _OVERLOOKED = {
     Way.ZEROS: "leading zeros",
-    Way.FORM: "small words and legal form",
+    Way.FORM: "legal form or small words",
     Way.ORDER: "word order",
     Way.TYPO: "a typo",
 }
@@ -73,7 +73,7 @@ def _loose_match(query: Query, group: JoinMentions, place: int) -> str:
     held = " / ".join(theirs[link.theirs].strip() for link in group.key)
     if Way.DOUBT in (way := Way(group.ways.item(place))):
         return f'"{typed}" may be "{held}".'
-    return f'"{typed}" matched "{held}", ignoring {" and ".join(_OVERLOOKED[own] for own in way)}.'
+    return f'"{typed}" matched "{held}", ignoring {", and ".join(_OVERLOOKED[own] for own in way)}.'
 
 
 def _name(table: LakeTable, other: LakeTable) -> str:

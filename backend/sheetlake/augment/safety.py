@@ -41,7 +41,7 @@ class Judge:
 
     def why_not_fill(self, ranked: Sequence[int]) -> WhyNot | None:
         """Confidence is not enough: a fill also needs a whole key or a proven rule, and no equal rival."""
-        if not ranked:
+        if not ranked or self._confidence.item(ranked[0]) < _POSSIBLE:
             return "no evidence"
         joins, confidence = self._joins(ranked[0]), self._confidence.item(ranked[0])
         rivals = [(*join, self._confidence.item(rival)) for rival in ranked[1:] for join in self._joins(rival)]
@@ -68,8 +68,9 @@ def grounds(mentions: list[Mention]) -> list[Mention]:
     return joins or _proven_rules(mentions) or mentions
 
 
-def is_worth_offering(mentions: list[Mention], confidence: float) -> bool:
-    return confidence >= _POSSIBLE / 5 or bool(_sound_joins(mentions))
+def is_worth_offering(mentions: list[Mention], confidence: float, best: float) -> bool:
+    """A rival that is in dispute with a possible answer is shown, however unlikely."""
+    return confidence >= _POSSIBLE / 5 or (best >= _POSSIBLE and bool(_sound_joins(mentions)))
 
 
 def _sound_joins(mentions: list[Mention]) -> list[tuple[JoinMentions, int]]:

@@ -52,7 +52,7 @@ class Suggester:
             return Suggestions([])
         found, confidence, (ranked,) = reading
         columns, offers = NewColumns(found), []
-        for mentions, chance in self._offered(found, confidence, ranked):
+        for mentions, chance in self._offered(found, confidence, filter(columns.is_new, ranked)):
             mentions, places = columns.best_first(mentions)
             offers.append(suggestion(self.table, found.query, mentions, chance))
             columns.complete(offers[-1], mentions[0], places)
@@ -110,6 +110,6 @@ class Suggester:
         offers = []
         for candidate in islice(ranked, self.limit):
             mentions = grounds(found.candidates.mentions(candidate))
-            if is_worth_offering(mentions, chance := confidence.item(candidate)):
+            if is_worth_offering(mentions, chance := confidence.item(candidate), offers[0][1] if offers else 0):
                 offers.append((in_best_spelling(found.query, mentions), chance))
         return offers

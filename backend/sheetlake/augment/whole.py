@@ -7,6 +7,7 @@ import numpy as np
 
 from ..lake.lake import LakeTable
 from ..table.grid import Grid
+from ..table.headers import header_words, one_contains_other
 from .align import Aligned
 from .join import Join
 from .joined import JoinedColumn
@@ -58,6 +59,15 @@ class NewColumns:
     def __init__(self, found: Search) -> None:
         self._found, self._key = found, found.query.column
         self._joins: dict[Hit, tuple[Aligned, list[Join], np.ndarray]] = {}
+
+    def is_new(self, candidate: int) -> bool:
+        """Not one of the sheet's headers in other words, nor the source of a column that is waiting to be filled."""
+        sheet, header = self._found.query.sheet, self._found.candidates.texts[candidate]
+        return not any(
+            one_contains_other(header, own)
+            and (header_words(header) == header_words(own) or not sheet.keys[:, n].any())
+            for n, own in enumerate(sheet.headers)
+        )
 
     def best_first(self, mentions: list[Mention]) -> tuple[list[Mention], Places]:
         """The mentions, led by the one whose table has a value for the most rows, and the places of those values."""

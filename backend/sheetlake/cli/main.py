@@ -135,7 +135,7 @@ def tune(queries: int, out: Path | None) -> None:
     settings = Settings()
     training.show_progress()
     result = tuning.tune(settings, out or settings.tuned_models, queries)
-    click.echo(f"Practised on {result.tables:,} tables. On others, loss {result.before:.3f} became {result.after:.3f}.")
+    click.echo(f"Used {result.tables:,} tables. On those held out, loss {result.before:.3f} became {result.after:.3f}.")
     if not result.is_better:
         click.echo("That is no better, so nothing was changed.")
     elif out or settings.models:
