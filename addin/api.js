@@ -13,6 +13,7 @@
  * @property {number} confidence
  * @property {{source: string, sheet: string, cell: string}[]} evidence
  * @property {string} [reason]
+ * @property {string} [note]
  */
 /**
  * @typedef {object} Replies

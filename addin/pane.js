@@ -39,7 +39,7 @@ async function advice(request, token) {
   ]);
   const blanks = cells.map(({ row, column, fill, why_not }) => {
     const place = `${request.table.rows[row].find((cell) => cell !== null) ?? ""}, ${request.table.headers[column] ?? ""}`;
-    return fill ? [`${place}: ${fill.text}`, grounds(fill)] : [place, `Left empty: ${why_not}`];
+    return fill ? [`${place}: ${fill.text}`, `${grounds(fill)} ${fill.note ?? ""}`.trim()] : [place, `Left empty: ${why_not}`];
   });
   return [
     section("Blank cells", blanks),

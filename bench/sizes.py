@@ -9,13 +9,17 @@ import urllib.request
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from serving import SHEETLAKE, environment, server
+from sheetlake.export.generated.cells import word
+from sheetlake.export.generated.respelling import typo
 
 from sheetlake import Engine, Settings, Table
 
 _LAKE_ROWS, _SHEET_ROWS = 200_000, (10, 1_000, 10_000, 100_000)
+_MISSPELT = 10_000
 _ENDPOINTS = ("cells", "rows", "headers", "fields", "charts")
 _HEADERS: list[Any] = ["SKU", "Region", "Qty", "Weight g"]
 
@@ -60,6 +64,17 @@ def main(folder: Path) -> None:
             sheet = write(folder / "sheet.csv", [_HEADERS, *rows])
             for arguments in (["suggest", sheet], ["fill", sheet, "-o", folder / f"{count}.csv"]):
                 print(f"  sheetlake {arguments[0]}: {seconds(partial(command, [*SHEETLAKE, *arguments]), 1):.1f} s")
+    time_misspelt_names(engine, folder)
+
+
+def time_misspelt_names(engine: Engine, folder: Path) -> None:
+    rng = Random(0)
+    names = list(dict.fromkeys(f"{word(rng)} {word(rng)} Ltd" for _ in range(_LAKE_ROWS)))
+    engine.add(
+        write(folder / "customers.csv", [["Customer", "Limit"], *([name, rng.randrange(900)] for name in names)])
+    )
+    fill = partial(engine.cells, Table(["Customer", "Limit"], [[typo(name, rng)] for name in names[:_MISSPELT]]))
+    print(f"\n{_MISSPELT:,} misspelt names: {seconds(fill, 1):.1f} s at first, then {seconds(fill, 1):.1f} s")
 
 
 if __name__ == "__main__":

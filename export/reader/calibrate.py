@@ -20,9 +20,14 @@ _PULL = 2e-4
 
 
 def calibrate(network: Reader, held_out: Sequence[Example]) -> None:
-    """Fits a curve for each task. A task with few examples keeps the one that it has."""
+    """Fits a curve for each task. A task with few examples keeps the one that it has.
+
+    Rows and headers are fitted on the hard case alone, which the easy one would hide: the source is not in the lake.
+    """
     for number, task in enumerate(TASKS):
         own = [example for example in held_out if example.task == task]
+        if task != "cells":
+            own = [example._replace(right=example.as_spelled) for example in own if example.as_spelled is not None]
         if len(own) >= _LEAST_EXAMPLES:
             heights = torch.tensor([float(example.inputs["features"][0, network.height]) for example in own])
             network.calibration[number] = _fit(

@@ -18,9 +18,10 @@ from sheetlake.augment.search import Search, search
 from sheetlake.lake.derive import recipe
 from sheetlake.models.bundle import Models
 from sheetlake.models.pieces import WordPieces
-from sheetlake.table.keys import hash_text
+from sheetlake.table.keys import fold, hash_text
 
 from ..bert import word_pieces_of
+from ..corpus import Source
 from ..plan import Run
 from ..practice import Practice
 
@@ -32,11 +33,15 @@ _PER_HELD_OUT, _PER_DRILL = 8, 6
 
 
 class Example(NamedTuple):
-    """One gap, or one query for rows or headers: the reader's inputs, and which candidates are right."""
+    """One gap, or one query for rows or headers: the reader's inputs, and which candidates are right.
+
+    `as_spelled` is where a new row or header is right to the letter. It is None if the sheet's source is in the lake.
+    """
 
     task: str
     inputs: dict[str, np.ndarray]
     right: np.ndarray
+    as_spelled: np.ndarray | None = None
 
 
 class _Shard(NamedTuple):
@@ -95,7 +100,14 @@ def _ask(practice: Practice, pieces: WordPieces | None, rng: Random, count: int,
         rng.shuffle(gaps)
         for gap, inputs in islice(gaps, _GAPS_KEPT):
             keys = candidates.keys[candidates.starts[gap] : candidates.starts[gap + 1]]
-            yield Example(cut.query.task, inputs, np.array([key in cut.gold[gap] for key in keys.tolist()]))
+            right = np.array([key in cut.gold[gap] for key in keys.tolist()])
+            is_hard = cut.hide_source and cut.query.task != "cells"
+            yield Example(cut.query.task, inputs, right, right & _spelled_alike(found, cut.source) if is_hard else None)
+
+
+def _spelled_alike(found: Search, source: Source) -> np.ndarray:
+    spellings = {fold(text) for row in [source.headers, *source.rows] for text in row}
+    return np.array([fold(text) in spellings for text in found.candidates.texts])
 
 
 def _feature_inputs(found: Search, models: Models) -> Iterator[tuple[int, dict[str, np.ndarray]]]:
