@@ -107,7 +107,7 @@ class Suggester:
         self, found: Search, confidence: np.ndarray, ranked: Iterable[int]
     ) -> list[tuple[list[Mention], float]]:
         """The grounds and confidence of the best candidates."""
-        offers = []
+        offers: list[tuple[list[Mention], float]] = []
         for candidate in islice(ranked, self.limit):
             mentions = grounds(found.candidates.mentions(candidate))
             if is_worth_offering(mentions, chance := confidence.item(candidate), offers[0][1] if offers else 0):
