@@ -15,7 +15,7 @@ def test_cells_answers_in_the_documented_shape(server):
     (cell,) = reply["cells"]
     assert (status, cell["row"], cell["column"], cell["suggestions"][0]) == (200, 2, 1, cell["fill"])
     assert cell["fill"].keys() == {"text", "value", "type", "format", "confidence", "basis", "evidence"}
-    assert cell["fill"]["evidence"][0].keys() == {"source", "sheet", "cell", "headers", "row"}
+    assert cell["fill"]["evidence"][0].keys() == {"source", "sheet", "cell", "headers", "row", "matched"}
     assert cell["fill"]["value"] == "KE"
 
 

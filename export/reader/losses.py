@@ -46,8 +46,13 @@ def batch_scores(network: Reader, batch: Sequence[Example]) -> tuple[Tensor, Ten
     return scores, torch.from_numpy(stack_padded([example.right for example in batch])), present
 
 
+def marked_right(example: Example) -> np.ndarray:
+    """The right candidates that the cross-encoder gets to see."""
+    return example.right & example.inputs["answers"].any((0, 1))
+
+
 def _cross_loss(network: CrossEncoder, example: Example) -> Tensor:
     """The paper's loss on the summed scores of the right answers."""
     chances = network.chances(**{name: torch.from_numpy(own) for name, own in example.inputs.items()})
-    right = example.right & example.inputs["answers"].any((0, 1))
+    right = marked_right(example)
     return -(chances[torch.from_numpy(np.append(not right.any(), right))].sum() + 1e-9).log()

@@ -12,8 +12,11 @@ from ..plan import Run
 from .calibrate import calibrate
 from .cross_encoder import CrossEncoder
 from .examples import Example, examples
-from .losses import reader_loss
+from .losses import marked_right, reader_loss
 from .network import Reader
+
+# Five parts seldom hold the answer, and a cross-encoder fed every such query learns only to say "no answer".
+_UNANSWERED_STEP = 10
 
 
 def train_reader(run: Run) -> dict[str, Network]:
@@ -24,6 +27,9 @@ def train_reader(run: Run) -> dict[str, Network]:
 
 def fit_reader(run: Run, network: Reader | CrossEncoder, learnt: list[Example], held_out: list[Example]) -> None:
     stage, progress = run.preset.reader, run.out / "reader.pt"
+
+    if isinstance(network, CrossEncoder):
+        learnt = [own for n, own in enumerate(learnt) if marked_right(own).any() or n % _UNANSWERED_STEP == 0]
 
     def batches(rng: Random) -> list[Sequence[Example]]:
         ordered = sorted(shuffled(learnt, rng), key=lambda example: len(example.right) // 8)
