@@ -83,8 +83,6 @@ def examples(run: Run, tokenizer: str | None) -> tuple[list[Example], list[Examp
 def _write(run: Run, tokenizer: str | None, shards: list[_Shard]) -> None:
     practice, pieces = Practice(run), word_pieces_of(tokenizer) if tokenizer else None
     for path, start, count, share in shards:
-        if path.exists():
-            continue
         made = list(map(tuple, _ask(practice, pieces, Random(f"{run.seed} {share} {start}"), count, share)))
         path.with_suffix(".draft").write_bytes(pickle.dumps(made))
         path.with_suffix(".draft").replace(path)
@@ -118,8 +116,8 @@ def _feature_inputs(found: Search, models: Models) -> Iterator[tuple[int, dict[s
                 "features": inputs.features[start:end],
                 "vectors": inputs.vectors[start:end],
                 "context": inputs.context,
+                "mentions": inputs.mentions_of(np.arange(start, end)),
             }
-            own |= {"mentions": inputs.mentions_of(np.arange(start, end))}
             yield (
                 gap,
                 {name: array.astype(np.float16) for name, array in own.items()} | {"counts": inputs.counts[start:end]},

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from itertools import islice
 
 import numpy as np
 
@@ -74,7 +75,7 @@ class Aligner:
             choices = [int(overlap.argmax()) if overlap.any() else table.header_keys.index(header)]
         else:
             alike = (c for c in range(len(table.headers)) if _kind(table, c) == self._kinds[ours])
-            choices = [column for column, _ in zip(alike, range(_MOST_THEIRS), strict=False)]
+            choices = list(islice(alike, _MOST_THEIRS))
         probed = np.array(spread(self._asked, _PROBED), int)
         counts = {}
         for theirs in choices:

@@ -29,7 +29,7 @@ class NextHeaders:
         self._sheet, self._columns = query.sheet, [query.column, *query.other_columns]
         self._values = SheetValues(list(query.sheet.keys[:, self._columns].T))
         self._own = set(query.sheet.header_keys)
-        self._shapes = {c: set(map(shape, query.sheet.sample(c, 10))) for c in sorted(self._columns)[:3]}
+        self._shapes = {c: query.shapes_of(c) for c in sorted(self._columns)[:3]}
 
     def mentions(self, hit: Hit, header: HeaderMatch) -> Iterator[LakeMentions]:
         sheet, table = self._sheet, hit.table

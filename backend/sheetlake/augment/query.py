@@ -63,7 +63,10 @@ class Query:
 
     @cached_property
     def shapes(self) -> set[str]:
-        return {shape(text) for text in self.sheet.sample(self.column, 10)}
+        return self.shapes_of(self.column)
+
+    def shapes_of(self, column: int) -> set[str]:
+        return {shape(text) for text in self.sheet.sample(column, 10)}
 
     def name(self, column: int) -> str:
         return self.sheet.headers[column] or f"column {column + 1}"

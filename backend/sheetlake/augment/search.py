@@ -58,8 +58,9 @@ def search(query: Query, lake: Lake, models: Models, hidden: Collection[int]) ->
 
 def _is_real(retrieval: Retrieval, models: Models, key: int, word: str) -> bool:
     """Ireland is no typo for Iceland."""
-    holders = retrieval.holders(np.array([key], np.uint64))[0, 0]
-    return models.retriever.session.pieces.knows(word) or holders > len(retrieval.pool.visible) // _TABLES_PER_CHANCE
+    if models.retriever.session.pieces.knows(word):
+        return True
+    return retrieval.holders(np.array([key], np.uint64))[0, 0] > len(retrieval.pool.visible) // _TABLES_PER_CHANCE
 
 
 def _from_sheet(query: Query) -> Iterator[Mentions]:
