@@ -16,11 +16,16 @@ grep -qx 'Kenya,KE' countries-filled.csv
 sheetlake lake add example/lake
 sheetlake fill example/order.csv -o order-filled.csv
 grep -qx 'pocket stove,Hinoki Works,32.90,8,Japan,JP' order-filled.csv
+sheetlake chart order-filled.csv -o chart.png
+test -s chart.png
 python - <<'PYTHON'
 from importlib.resources import files
 from importlib.util import find_spec
 
 assert find_spec("torch") is None
-for name in ("addin/pane.js", "export/kdf/train.py", "manifests/office.xml", "models/weights/README.md"):
+for name in (
+    "addin/pane.js", "export/kdf/model_labels.tsv", "export/generated/schemas/public.txt", "manifests/office.xml",
+    "models/weights/README.md",
+):
     assert files("sheetlake").joinpath(name).is_file(), name
 PYTHON

@@ -46,7 +46,7 @@ def _silent_query_encoder() -> Network:
 def _random_kdf() -> Network:
     torch.manual_seed(0)
     network = type(_shipped("kdf"))(_shipped("kdf").config)
-    torch.nn.init.normal_(network.bag.weight[1:])
+    torch.nn.init.normal_(network.backbone.bag.weight[1:])
     return network
 
 

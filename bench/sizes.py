@@ -21,6 +21,7 @@ from sheetlake import Engine, Settings, Table
 _LAKE_ROWS, _SHEET_ROWS = 200_000, (10, 1_000, 10_000, 100_000)
 _MISSPELT = 10_000
 _ENDPOINTS = ("cells", "rows", "headers", "fields", "charts")
+_WRITTEN = {"fill": "csv", "chart": "xlsx"}
 _HEADERS: list[Any] = ["SKU", "Region", "Qty", "Weight g"]
 
 
@@ -52,19 +53,33 @@ def main(folder: Path) -> None:
     items = [[f"S{n:06}", 100 + 37 * n % 900] for n in range(_LAKE_ROWS)]
     source = write(folder / "items.csv", [["SKU", "Weight g"], *items])
     print(f"Added {_LAKE_ROWS:,} rows in {seconds(partial(engine.add, source), 1):.1f} s")
+    token = variables["SHEETLAKE_TOKEN"]
     with server(variables) as url:
         for count in _SHEET_ROWS:
             rows: list[list[Any]] = [[f"S{2 * n:06}", "NSEW"[n % 4], 1 + n * 7 % 23, None] for n in range(count)]
             body = json.dumps({"table": {"headers": _HEADERS, "rows": rows}}).encode()
             print(f"\n{count:,} rows, all with a gap. Milliseconds through Python / HTTP:")
             for name in _ENDPOINTS:
-                direct = seconds(partial(getattr(engine, name), Table(_HEADERS, rows)))
-                served = seconds(partial(post, f"{url}/api/v1/{name}", variables["SHEETLAKE_TOKEN"], body))
-                print(f"  {name:8}{1000 * direct:8.0f} /{1000 * served:7.0f}")
+                time_endpoint(engine, name, rows, partial(post, f"{url}/api/v1/{name}", token, body))
             sheet = write(folder / "sheet.csv", [_HEADERS, *rows])
-            for arguments in (["suggest", sheet], ["fill", sheet, "-o", folder / f"{count}.csv"]):
+            writers = [[name, sheet, "-o", folder / f"{count}.{kind}"] for name, kind in _WRITTEN.items()]
+            for arguments in (["suggest", sheet], ["tag", sheet], *writers):
                 print(f"  sheetlake {arguments[0]}: {seconds(partial(command, [*SHEETLAKE, *arguments]), 1):.1f} s")
+        time_a_million_rows(engine, url, token)
     time_misspelt_names(engine, folder)
+
+
+def time_a_million_rows(engine: Engine, url: str, token: str) -> None:
+    rows: list[list[Any]] = [[f"S{n:07}", "NSEW"[n % 4], 1 + n * 7 % 23, 100 + 37 * n % 900] for n in range(10**6)]
+    body = json.dumps({"table": {"headers": _HEADERS, "rows": rows}}).encode()
+    print("\nA million rows. Milliseconds through Python / HTTP:")
+    for name in ("fields", "charts"):
+        time_endpoint(engine, name, rows, partial(post, f"{url}/api/v1/{name}", token, body))
+
+
+def time_endpoint(engine: Engine, name: str, rows: list[list[Any]], ask: Callable[[], None]) -> None:
+    direct = seconds(partial(getattr(engine, name), Table(_HEADERS, rows)))
+    print(f"  {name:8}{1000 * direct:8.0f} /{1000 * seconds(ask):7.0f}")
 
 
 def time_misspelt_names(engine: Engine, folder: Path) -> None:

@@ -12,7 +12,7 @@ from sheetlake.models.pieces import PADDING, TOKENIZER_FILE, WordPieces
 from .layers import Network
 
 Bert = TypeVar("Bert", bound="BertNetwork")
-_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
+BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 
 class BertNetwork(Network):
@@ -39,7 +39,7 @@ class BertNetwork(Network):
         return network
 
     def states(self, ids: Tensor, segments: Tensor) -> Tensor:
-        with torch.autocast("cpu", enabled=self.training and _BFLOAT16):
+        with torch.autocast("cpu", enabled=self.training and BFLOAT16):
             return self.bert(ids, attention_mask=(ids != PADDING).long(), token_type_ids=segments)[0].float()
 
     def random_ids(self, *shape: int) -> Tensor:

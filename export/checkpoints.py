@@ -22,7 +22,7 @@ NETWORKS: dict[str, dict[str, type[Network]]] = {
     "query": {"bags": BagEncoder, "bert": BertEncoder},
     "fusion": {"bags": FusionNetwork, "bert": DenseScore},
     "reader": {"bags": Reader, "bert": CrossEncoder},
-    "kdf": {"bags": Kdf},
+    "kdf": {"bags": Kdf, "bert": Kdf},
 }
 _WEIGHTS_FILE = "weights.pt"
 

@@ -38,7 +38,7 @@ def export(network: Network, folder: Path) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         draft = Path(scratch)
         checkpoints.write_config(network, draft)
-        write = _write_bert if isinstance(network, BertNetwork) else _write_small
+        write = _write_bert if any(isinstance(own, BertNetwork) for own in network.modules()) else _write_small
         difference, loss = write(network.eval(), draft)
         folder.mkdir(parents=True, exist_ok=True)
         for file in draft.iterdir():
@@ -105,9 +105,9 @@ def _difference(expected: list[np.ndarray], actual: list[np.ndarray], summary: C
 
 def _quantised(network: Network) -> Network:
     quantised = copy.deepcopy(network)
-    for name, module in quantised.named_children():
+    for name, module in list(quantised.named_modules()):
         if isinstance(module, PieceBag):
-            setattr(quantised, name, Int8PieceBag(module))
+            quantised.set_submodule(name, Int8PieceBag(module))
     return quantised.eval()
 
 

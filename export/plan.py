@@ -22,6 +22,21 @@ class Stage(NamedTuple):
     decay: float = 0
 
 
+class KdfShape(NamedTuple):
+    """`width` is that of a backbone of bags. The paper calls the others d_tok (twice), d_ent and d_h."""
+
+    width: int
+    cell_width: int
+    column_width: int
+    entity_width: int
+    hidden_width: int
+    heads: int
+    cell_layers: int
+    column_layers: int
+    knowledge: bool = True
+    distribution: bool = True
+
+
 @dataclass(frozen=True)
 class Preset:
     """Kinds and sizes of the models, and of their training."""
@@ -41,8 +56,11 @@ class Preset:
     fusion: Stage
     reader: Stage
     end_to_end: Stage
-    # KDF learns from every labelled table, and its batch counts columns.
+    # KDF's queries are the most tables in an epoch, or 0 for all. Its batch counts columns.
     kdf: Stage
+    kdf_shape: KdfShape
+    # The encoder that KDF distils, if any.
+    teacher: str | None
 
 
 _FAST = Preset(
@@ -60,7 +78,9 @@ _FAST = Preset(
     fusion=Stage(20_000, 12, 32, 3e-3, decay=0.01),
     reader=Stage(120_000, 5, 64, 2e-3, decay=0.05),
     end_to_end=Stage(12_000, 2, 64, 2e-4),
-    kdf=Stage(0, 12, 192, 1e-3, decay=0.05),
+    kdf=Stage(0, 10, 256, 8e-4, decay=0.05),
+    kdf_shape=KdfShape(128, 128, 128, 32, 32, heads=4, cell_layers=1, column_layers=2),
+    teacher="sentence-transformers/all-mpnet-base-v2",
 )
 _PAPER = replace(
     _FAST,
@@ -72,6 +92,8 @@ _PAPER = replace(
     retriever=Stage(300_000, 3, 128, 5e-5, warm_up=0),
     reader=Stage(300_000, 2, 32, 3e-5, warm_up=0.1),
     end_to_end=Stage(100_000, 1, 32, 3e-5, warm_up=0.1),
+    kdf=Stage(0, 10, 64, 1e-4, decay=0.001),
+    kdf_shape=KdfShape(0, 192, 128, 100, 64, heads=8, cell_layers=2, column_layers=2),
 )
 PRESETS = {
     "fast": _FAST,
@@ -87,6 +109,7 @@ PRESETS = {
         retriever=Stage(5_000, 1, 16, 5e-5, warm_up=0),
         reader=Stage(4_000, 1, 8, 1e-4, warm_up=0.1),
         end_to_end=Stage(1_000, 1, 16, 1e-5, warm_up=0.1),
+        kdf=Stage(6_000, 1, 64, 2e-4, decay=0.001),
     ),
     "tiny": replace(
         _FAST,
@@ -100,6 +123,8 @@ PRESETS = {
         reader=Stage(230, 3, 64, 2e-3),
         end_to_end=Stage(100, 3, 64, 2e-3),
         kdf=Stage(0, 3, 192, 1e-3),
+        kdf_shape=KdfShape(16, 16, 16, 8, 8, heads=2, cell_layers=1, column_layers=1),
+        teacher=None,
     ),
 }
 
@@ -127,3 +152,15 @@ class Run:
     def make_corpus(self) -> Corpus:
         preset = self.preset
         return public_corpus(self.data, self.seed, preset.generated_tables, preset.lake_share, preset.limits)
+
+
+class Tuned(NamedTuple):
+    """A model's loss on tables that it did not learn from. Its weights are kept only if that fell."""
+
+    tables: int
+    before: float
+    after: float
+
+    @property
+    def is_better(self) -> bool:
+        return self.after < self.before

@@ -18,9 +18,9 @@ from .drills import drills
 from .plan import Run
 
 
-class _PracticeLake:
-    def __init__(self, home: Path, sources: list[Source], models: Models) -> None:
-        self.lake = Lake(Settings(home, starter=False), models.retriever)
+class PracticeLake:
+    def __init__(self, home: Path, sources: list[Source], models: Models, starter: bool = False) -> None:
+        self.lake = Lake(Settings(home, starter), models.retriever)
         corpus = home / "tables.jsonl"
         lines = msgspec.json.Encoder().encode_lines([source.stored() for source in sources])
         if not corpus.exists() or corpus.read_bytes() != lines:
@@ -39,8 +39,8 @@ class Practice:
     def __init__(self, run: Run) -> None:
         self.models, self._corpus = Models(run.models), run.corpus
         some = [source for source in run.corpus.lookup_sources if hash_text(source.group) % 5 < 2]
-        self._large = _PracticeLake(run.out.resolve() / "large-lake", run.corpus.sources, self.models)
-        self._small = _PracticeLake(run.out.resolve() / "small-lake", some, self.models)
+        self._large = PracticeLake(run.out.resolve() / "large-lake", run.corpus.sources, self.models)
+        self._small = PracticeLake(run.out.resolve() / "small-lake", some, self.models)
         self._in_small = {source.id for source in some}
 
     def queries(self, rng: Random, count: int, model: str = "reader") -> Iterator[tuple[Cut, Lake, set[int]]]:

@@ -47,10 +47,10 @@ def show_progress() -> None:
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", choices=_STEPS)
-    parser.add_argument("--data", type=Path, required=True, help="the folder with lake/, suites/ and fields/")
+    parser.add_argument("--data", type=Path, required=True, help="the folder with lake/, suites/, fields/ and kg/")
     parser.add_argument("--out", type=Path, default=Path("build/training"), help="default: %(default)s")
     parser.add_argument("--preset", choices=PRESETS, default="fast")
-    parser.add_argument("--backbone", help="a Hugging Face name or folder for the retriever, in place of the preset's")
+    parser.add_argument("--backbone", help="a Hugging Face name or folder for the retriever or KDF")
     parser.add_argument("--reader-backbone", help="the same for the reader of a paper preset")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args(arguments)

@@ -1,11 +1,15 @@
+import io
 import json
 
 import msgspec
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sheetlake import Engine, Settings, Table
+from sheetlake import Correction, Engine, Settings, Table
+from sheetlake.fields.charts import suggest_charts
+from sheetlake.files.chart_book import chart_book
 from sheetlake.table.a1 import Area
 
 WORDS = [
@@ -71,3 +75,16 @@ def test_any_table_gets_answers_whose_citations_are_true(small, table):
             assert [source["headers"], *source["rows"]][place.top][place.left] == suggestion.text
     assert all(0 <= field.natural_key <= 1 for field in small.fields(table).fields)
     assert b'"y":null' not in msgspec.json.encode(small.charts(table))
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=100)
+@given(st.lists(st.tuples(CELLS, st.floats() | st.integers(), st.sampled_from([1, 2, 1e308, "5%", None])), max_size=7))
+def test_any_measures_give_charts_that_a_workbook_can_hold(small, rows):
+    table = Table(["Label \x01", "First", "Second"], [list(row) for row in rows])
+    small.correct(table, Correction(0, role="dimension"), *(Correction(c, aggregation="SUM") for c in (1, 2)))
+    drawn = suggest_charts(table, small._tags(table, None), 10)
+    json.dumps(msgspec.to_builtins(drawn.reply), allow_nan=False)
+    charts = [(chart.type, summary) for chart, summary in zip(drawn.reply.charts, drawn.charts, strict=True)]
+    sheets = openpyxl.load_workbook(io.BytesIO(chart_book(charts, drawn.pivot))).worksheets
+    assert sum(len(sheet._charts) for sheet in sheets) == len(charts)

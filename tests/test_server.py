@@ -25,7 +25,10 @@ def test_cells_answers_in_the_documented_shape(server):
         ("rows", {"suggestions"}),
         ("headers", {"suggestions"}),
         ("fields", {"fields", "measure_pairs"}),
-        ("charts", {"charts"}),
+        ("charts", {"charts", "pivot"}),
+        ("embeddings", {"embeddings"}),
+        ("sentences", {"sentences"}),
+        ("questions", {"questions"}),
     ],
 )
 def test_the_other_endpoints_answer(server, endpoint, keys):

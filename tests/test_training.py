@@ -14,8 +14,7 @@ from sheetlake.export import checkpoints, convert, training
 from sheetlake.export.corpus import public_corpus
 from sheetlake.export.cuts import cuts
 from sheetlake.export.generated.business import business_table
-from sheetlake.export.generated.columns import MEASURES
-from sheetlake.export.kdf.labels import generated
+from sheetlake.export.kdf.invented import invented
 from sheetlake.export.plan import PRESETS, Stage
 from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
@@ -49,8 +48,10 @@ def data(tmp_path_factory):
         write_lines(folder / "lake" / f"{name}.jsonl.xz", lines)
     write_lines(folder / "suites" / "dev.jsonl.xz", [{"id": f"open/{n}"} for n in range(20)])
     for name in ("usage", "types"):
-        write_lines(folder / "fields" / f"{name}-train.jsonl.xz", [generated(rng) for _ in range(30)])
-    (folder / "fields" / "measure_types.txt").write_text("\n".join(sorted({kind.measure_type for kind in MEASURES})))
+        write_lines(
+            folder / "fields" / f"{name}-train.jsonl.xz",
+            [msgspec.structs.replace(invented(rng), origin="excel") for _ in range(30)],
+        )
     (folder / "fields" / "dimension_types.txt").write_text("people.person\nlocation.country")
     return folder
 
@@ -115,11 +116,10 @@ def test_the_paper_preset_trains_exports_and_serves_a_bert_given_by_name(data, f
     BertModel(BertConfig(**sizes)).save_pretrained(bert)
     special = {f"{name}_token": f"[{name.upper()}]" for name in ("pad", "cls", "sep", "unk", "mask")}
     PreTrainedTokenizerFast(tokenizer_file=str(SHIPPED_MODELS / "tokenizer.json"), **special).save_pretrained(bert)
-    stages = dict.fromkeys(["retriever", "reader", "end_to_end"], Stage(60, 2, 8, 1e-2))
-    monkeypatch.setitem(
-        PRESETS, "paper", replace(PRESETS["paper"], generated_tables=20, limits=PRESETS["tiny"].limits, **stages)
-    )
-    for model in ("retriever", "reader", "end-to-end"):
+    stages = dict.fromkeys(["retriever", "reader", "end_to_end", "kdf"], Stage(60, 2, 8, 1e-2))
+    small = {"generated_tables": 20, "limits": PRESETS["tiny"].limits, "teacher": str(bert)}
+    monkeypatch.setitem(PRESETS, "paper", replace(PRESETS["paper"], **small, **stages))
+    for model in ("retriever", "reader", "end-to-end", "kdf"):
         backbones = ["--backbone", str(bert), "--reader-backbone", str(bert)]
         training.main([model, "--data", str(data), "--out", str(tmp_path / "out"), "--preset", "paper", *backbones])
     losses = checkpoints.load(tmp_path / "out" / "checkpoints" / "reader").config["losses"]
@@ -130,6 +130,8 @@ def test_the_paper_preset_trains_exports_and_serves_a_bert_given_by_name(data, f
     assert {own.text: own.evidence[0].cell for own in offered}["1850"] == "B2"
     assert 0 < sum(own.confidence for own in offered) <= 1
     assert [own.values for own in engine.headers(table("Town; Birch")).suggestions] == [[1902]]
+    assert checkpoints.load(tmp_path / "out" / "checkpoints" / "kdf").config["backbone"] == str(bert)
+    assert engine.embeddings(table("Town; Birch")) != Engine(Settings(starter=False)).embeddings(table("Town; Birch"))
 
 
 def test_one_command_tunes_the_models_on_the_users_lake(bare_engine, folder):

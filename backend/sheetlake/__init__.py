@@ -3,6 +3,6 @@
 from .engine import Engine
 from .errors import SheetlakeError
 from .settings import Settings
-from .table.request import Choice, Origin, Table
+from .table.request import Choice, Correction, Origin, Table
 
-__all__ = ["Choice", "Engine", "Origin", "Settings", "SheetlakeError", "Table"]
+__all__ = ["Choice", "Correction", "Engine", "Origin", "Settings", "SheetlakeError", "Table"]

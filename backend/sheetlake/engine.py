@@ -10,11 +10,19 @@ import msgspec
 
 from .augment.replies import Cells, Suggestions
 from .augment.suggest import Suggester, check_models
-from .errors import RequestError
+from .errors import FileError, RequestError
+from .fields import interfaces
 from .fields.charts import Charts, suggest_charts
+from .fields.corrections import Corrections
+from .fields.interfaces import Embeddings, Questions, Sentences
 from .fields.knowledge import Knowledge
-from .fields.tags import Fields, Tagger
+from .fields.sample import Sample
+from .fields.tags import Fields, Tagger, Tags
+from .files.chart_book import chart_book
 from .files.document import Document
+from .files.picture import PICTURES, picture
+from .files.saving import save
+from .lake.graph import GraphSize
 from .lake.lake import Lake
 from .lake.segment import search_method
 from .lake.store import FORMAT_VERSION, TableEntry
@@ -22,7 +30,7 @@ from .lake.sync import Progress, SyncReport
 from .models.bundle import Models
 from .settings import Settings
 from .table.grid import Grid
-from .table.request import MAX_LIMIT, Choice, Origin, Table
+from .table.request import MAX_LIMIT, Choice, Correction, Origin, Table
 from .table.values import Value
 
 PathLike = str | os.PathLike[str]
@@ -46,6 +54,7 @@ class Status(msgspec.Struct):
     folders: list[str]
     skipped: dict[str, str]
     starter: bool
+    graph: GraphSize | None
     search: str
     provider: str
     models: str
@@ -62,6 +71,7 @@ class Engine:
         self.settings = settings or Settings()
         self._models = Models(self.settings.weights(), self.settings.device)
         self._lake = Lake(self.settings, self._models.retriever)
+        self._corrections = Corrections(self._lake.store)
 
     def add(self, *paths: PathLike, progress: Progress = _quietly) -> SyncReport:
         """Put files or folders into the lake."""
@@ -75,11 +85,21 @@ class Engine:
         """Read what is new or changed in the lake's folders, and drop what is gone."""
         return self._lake.sync(progress)
 
+    def add_graph(self, folder: PathLike) -> GraphSize:
+        """Link cells to a knowledge graph too, in place of any graph that was added before."""
+        return self._lake.graph.replace(_absolute([folder])[0])
+
+    def remove_graph(self) -> bool:
+        """Whether there was one. Its own files stay."""
+        return self._lake.graph.remove()
+
     def tables(self) -> list[TableEntry]:
         return self._lake.entries()
 
     def status(self) -> Status:
         store = self._lake.store
+        with self._lake.graph.open() as graph:
+            graph_size = graph.size() if graph else None
         return Status(
             version=version("sheetlake"),
             home=str(self.settings.home),
@@ -88,6 +108,7 @@ class Engine:
             folders=sorted(str(root) for root, included in store.roots().items() if included),
             skipped=store.problems(),
             starter=self.settings.starter,
+            graph=graph_size,
             search=search_method(),
             provider=self._models.retriever.session.provider,
             models=str(self._models.folder),
@@ -96,12 +117,12 @@ class Engine:
     def headers(self, table: Table, *, limit: int = 10, origin: Origin | None = None) -> Suggestions:
         """Columns that the table lacks."""
         grid = table.grid()
-        return self._suggester(table, grid, limit, origin).headers(self._key(table, grid))
+        return self._suggester(table, grid, limit, origin).headers(self._key(table, origin))
 
     def rows(self, table: Table, *, limit: int = 10, origin: Origin | None = None) -> Suggestions:
         """Rows that the table lacks."""
         grid = table.grid()
-        return self._suggester(table, grid, limit, origin).rows(self._key(table, grid))
+        return self._suggester(table, grid, limit, origin).rows(self._key(table, origin))
 
     def cells(
         self,
@@ -116,30 +137,44 @@ class Engine:
         grid = table.grid()
         return self._suggester(table, grid, limit, origin).cells(_checked_gaps(grid, gaps), self._chosen(grid, prefer))
 
-    def fields(self, table: Table) -> Fields:
+    def fields(self, table: Table, *, origin: Origin | None = None) -> Fields:
         """A tag for every column."""
-        return self._tagger.tag(table.grid(), table.column_formats()).reply
+        return self._tags(table, origin).reply
 
-    def charts(self, table: Table, *, limit: int = 10) -> Charts:
-        grid = table.grid()
-        return suggest_charts(grid, self._tagger.tag(grid, table.column_formats()), _checked_limit(limit))
+    def correct(self, table: Table, *corrections: Correction, origin: Origin | None = None) -> Fields:
+        """Set tags for this table, and for every later one with its headers."""
+        self._corrections.add(Sample.of(table).headers, corrections, self._tagger.labels)
+        return self.fields(table, origin=origin)
+
+    def charts(self, table: Table, *, limit: int = 10, origin: Origin | None = None) -> Charts:
+        """Charts, best first, and a pivot table."""
+        return suggest_charts(table, self._tags(table, origin), _checked_limit(limit)).reply
+
+    def embeddings(self, table: Table, *, origin: Origin | None = None) -> Embeddings:
+        return interfaces.embeddings(self._tags(table, origin))
+
+    def sentences(self, table: Table, *, origin: Origin | None = None) -> Sentences:
+        return interfaces.sentences(self._tags(table, origin))
+
+    def questions(self, table: Table, *, origin: Origin | None = None) -> Questions:
+        return interfaces.questions(self._tags(table, origin))
 
     def open(self, path: PathLike, sheet: str | None = None) -> Document:
         """The first table of a file, or of one of its sheets, for `suggest` and `fill`."""
         return Document(Path(path), self.settings.code_page, sheet)
 
     def suggest(self, file: PathLike | Document, *, limit: int = 10, prefer: Sequence[Choice] = ()) -> Advice:
-        document = file if isinstance(file, Document) else self.open(file)
+        document = self._opened(file)
         table, grid = document.table, document.table.grid()
-        tags = self._tagger.tag(grid, table.column_formats())
+        tags = self._tags(table, document.origin)
         suggester = self._suggester(table, grid, limit, document.origin)
         headers, rows = suggester.headers(tags.natural_key), suggester.rows(tags.natural_key)
         cells = suggester.cells(document.gaps, self._chosen(grid, prefer))
-        return Advice(headers, rows, cells, tags.reply, suggest_charts(grid, tags, limit))
+        return Advice(headers, rows, cells, tags.reply, suggest_charts(table, tags, limit).reply)
 
     def fill(self, file: PathLike | Document, out: PathLike, *, prefer: Sequence[Choice] = ()) -> Cells:
         """Write a copy of the file with every safe fill in it. The file itself is never changed."""
-        document = file if isinstance(file, Document) else self.open(file)
+        document = self._opened(file)
         document.check_target(Path(out))
         reply = self.cells(document.table, document.gaps, limit=3, origin=document.origin, prefer=prefer)
         fills = {
@@ -151,6 +186,26 @@ class Engine:
         self._lake.remember_fills(Path(out).resolve(), document.found, fills)
         return reply
 
+    def chart(self, file: PathLike | Document, out: PathLike, *, rank: int = 1, limit: int = 3) -> Charts:
+        """Write the chart of this rank as a picture, or a workbook with `limit` from it on, and the pivot table."""
+        document, target = self._opened(file), Path(out)
+        suffix, skipped = target.suffix.lower(), _checked_limit(rank, "rank") - 1
+        if suffix not in (*PICTURES, ".xlsx"):
+            raise FileError(f"{target}: a chart's file name must end in {', '.join(PICTURES)} or .xlsx.")
+        count = 1 if suffix in PICTURES else _checked_limit(limit)
+        drawn = suggest_charts(document.table, self._tags(document.table, document.origin), skipped + count)
+        if not (charts := drawn.reply.charts[skipped:]):
+            found = (
+                f"only {len(drawn.charts)} to choose from" if drawn.charts else "no measure, and nothing to count by"
+            )
+            raise FileError(f"{document.path}: no chart was written, because its table has {found}.")
+        if suffix in PICTURES:
+            save(picture(charts[0].spec, suffix), target, document.path)
+            return Charts(charts, None)
+        kinds = [chart.type for chart in charts]
+        save(chart_book(list(zip(kinds, drawn.charts[skipped:], strict=True)), drawn.pivot), target, document.path)
+        return Charts(charts, drawn.reply.pivot)
+
     def warm_up(self) -> None:
         """Load now what the first request would otherwise wait for."""
         self._lake.index()
@@ -159,10 +214,18 @@ class Engine:
 
     @cached_property
     def _tagger(self) -> Tagger:
-        return Tagger(self._models, Knowledge({table.found.sheet: table for table in self._lake.starter_tables()}))
+        return Tagger(self._models.kdf)
 
-    def _key(self, table: Table, grid: Grid) -> int:
-        return self._tagger.tag(grid, table.column_formats()).natural_key if table.key is None else table.key
+    def _tags(self, table: Table, origin: Origin | None) -> Tags:
+        sample, listings = Sample.of(table), self._lake.listings(self._lake.hidden(origin))
+        with self._lake.graph.open() as graph:
+            return self._tagger.tag(sample, Knowledge(listings, graph), self._corrections.of(sample.headers))
+
+    def _key(self, table: Table, origin: Origin | None) -> int:
+        return self._tags(table, origin).natural_key if table.key is None else table.key
+
+    def _opened(self, file: PathLike | Document) -> Document:
+        return file if isinstance(file, Document) else self.open(file)
 
     def _chosen(self, grid: Grid, prefer: Sequence[Choice]) -> Callable[[int], frozenset[int]]:
         tables = [self._lake.tables_at(choice) for choice in prefer]
@@ -188,9 +251,9 @@ def _absolute(paths: Iterable[PathLike]) -> list[Path]:
     return [Path(path).expanduser().resolve() for path in paths]
 
 
-def _checked_limit(limit: int) -> int:
+def _checked_limit(limit: int, name: str = "limit") -> int:
     if not 1 <= limit <= MAX_LIMIT:
-        raise RequestError(f"limit is {limit}; it must be 1 to {MAX_LIMIT}.")
+        raise RequestError(f"{name} is {limit}; it must be 1 to {MAX_LIMIT}.")
     return limit
 
 

@@ -46,7 +46,8 @@ class Settings:
     @property
     def tuned_models(self) -> Path:
         """Named after the shipped models that they start from, so that an upgrade to others leaves them unused."""
-        return self.home / "tuned" / xxh3_64_hexdigest((SHIPPED_MODELS / "reader" / "config.json").read_bytes())
+        configs = ((SHIPPED_MODELS / name / "config.json").read_bytes() for name in ("reader", "kdf"))
+        return self.home / "tuned" / xxh3_64_hexdigest(b"".join(configs))
 
     def weights(self) -> Path:
         """The folder that is set, or else what `sheetlake tune` made, or else the shipped models."""

@@ -46,15 +46,20 @@ def business_table(rng: Random) -> Business:
         if not any(set(kind.names.split("|")) & set(column.kind.names.split("|")) for column in columns):
             columns.append(_column(rng, kind, kind.make(rng, count)))
     _relate(rng, columns)
+    restyle(rng, columns)
+    topic = rng.choice(
+        [f"{columns[0].header} list", "Book1", "export", "data", f"report {rng.randint(2015, 2030)}", ""]
+    )
+    return Business(topic, columns)
+
+
+def restyle(rng: Random, columns: list[Column]) -> None:
+    """Give the numbers formats, and the headers one way of writing."""
     for column in columns:
         _format(rng, column)
     style = rng.choice([str, str, str, str.title, str.upper, lambda name: name.lower().replace(" ", "_")])
     for column in columns:
         column.header = style(column.header)
-    topic = rng.choice(
-        [f"{columns[0].header} list", "Book1", "export", "data", f"report {rng.randint(2015, 2030)}", ""]
-    )
-    return Business(topic, columns)
 
 
 def revised(rng: Random, table: Business) -> Business:
@@ -112,7 +117,7 @@ def _format(rng: Random, column: Column) -> None:
         sign = rng.choice("$$€£")
         column.format = f"{sign}#,##0.00" if way == "format" else None
         column.cells = [sign + text for text in column.cells] if way == "text" else column.cells
-    elif column.kind.measure_type == "Ratio":
+    elif column.kind.measure_type == "Ratio" and all(abs(float(text)) <= 2 for text in column.cells):
         column.format = "0.0%" if way == "format" else None
         if way == "text" or (way == "bare" and rng.random() < 0.5):
             column.cells = [f"{float(text) * 100:.3g}{'%' * (way == 'text')}" for text in column.cells]

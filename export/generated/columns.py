@@ -33,14 +33,14 @@ def _dimensions(names: str, make: Maker, appeal: float = 0, dimension_type: str 
     return [Kind(own.strip(), make, appeal, dimension_type=dimension_type) for own in names.split(";")]
 
 
-_COMPANY = cells.named("Ltd.|Inc.|GmbH|& Sons|Group|Tools|Foods|Logistics|Paper Company|Systems")
+COMPANY = cells.named("Ltd.|Inc.|GmbH|& Sons|Group|Tools|Foods|Logistics|Paper Company|Systems")
 _AMOUNT = number(20, 900, (0, 0, 2), (1, 1, 10, 100, 5000))
 _PRICE = number(1, 60, (0, 2, 2), (0.2, 1, 1, 10))
 _SHARE = number(0.01, 0.9, (2, 3), (0.1, 0.4, 1))
 
 NAMES = [
     *_dimensions("Customer|Client|Customer name|Account name; Supplier|Vendor|Vendor name|Supplier name;"
-                 "Company|Firm|Company name|Organisation", _COMPANY, 2, "organization.organization"),
+                 "Company|Firm|Company name|Organisation", COMPANY, 2, "organization.organization"),
     *_dimensions("Employee|Name|Full name|Staff member; Student|Pupil|Student name; Patient|Patient name;"
                  "Sales rep|Salesperson|Agent", cells.person, 2, "people.person"),
     *_dimensions("Product|Item|Product name|Article|Item name; Part|Component|Part name", cells.product, 2),

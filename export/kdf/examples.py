@@ -1,98 +1,120 @@
 """Turn a labelled table into KDF's inputs and targets."""
 
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
+import torch
 
-from sheetlake.fields.inputs import kdf_inputs, sampled_columns
+from sheetlake.fields.inputs import CAPTION_POSITION, FEATURES, knowledge_inputs, table_inputs
 from sheetlake.fields.knowledge import Knowledge
+from sheetlake.fields.sample import Sample
 from sheetlake.fields.statistics import Column
-from sheetlake.fields.tags import TRAITS
-from sheetlake.lake import starter
+from sheetlake.fields.vocabulary import NEVER_SUMMED, PICKS, LabelNames
 from sheetlake.models.pieces import PADDING, WordPieces
-from sheetlake.table.grid import Grid
+from sheetlake.table.arrays import stack_padded
 
-from .labels import NEVER_SUMMED, Labelled, Labels
+from .labels import Labelled, Labels
 
-# Targets are 1 for yes and -1 for no. Padding, which is 0, then means unknown.
+# A tag's target is a chance for each label, and all zeros where it is unknown.
+# The other targets are 1 for yes and -1 for no. Padding, which is 0, then means unknown.
 Example = dict[str, np.ndarray]
+USAGE_TARGETS = ("picks", "comparable", "charted")
+_BY_PAIR = ("comparable", "charted")
 
 
-class ExampleMaker:
-    def __init__(self, pieces: WordPieces, names: dict[str, list[str | None]]) -> None:
-        self._pieces, self._names = pieces, names
-        self._known = Knowledge({t.sheet: Grid.of(t.caption, t.headers, t.rows) for t in starter.tables()})
-        self._unknown = Knowledge({})
-
-    def make(self, table: Labelled, rng: Random) -> Example:
-        """Each call hides other things, since users' tables often lack a caption or formats."""
-        rows = table.rows
-        if len(rows) > 8 and rng.random() < 0.3 and not table.labels.common_breakdown:
-            start = rng.randrange(len(rows) // 2)
-            rows = rows[start : start + rng.randint(4, len(rows))]
-        grid = Grid.of((table.caption or "") * (rng.random() < 0.6), table.headers, rows)
-        formats = table.formats if table.formats and rng.random() < 0.75 else [None] * len(table.headers)
-        columns = sampled_columns(grid, formats)
-        inputs = kdf_inputs(grid, columns, self._pieces, self._known if rng.random() < 0.8 else self._unknown)
-        if table.labels.common_measure or table.labels.common_breakdown:
-            # These few tables are seen often, and would be known by their words alone.
-            hidden = [
-                [rng.random() < 0.3] * 2 + [rng.random() < 0.5] * (inputs["shapes"].shape[1] - 2) for _ in columns
-            ]
-            inputs["pieces"][np.array(hidden) & (table.origin != "generated")] = PADDING
-        return (
-            inputs
-            | self._types(table, columns)
-            | {"traits": _traits(table.labels, columns), "pairs": _pairs(table, columns)}
-        )
-
-    def _types(self, table: Labelled, columns: list[Column]) -> Example:
-        labels = table.labels
-        targets = {tag: np.zeros((len(columns), len(names)), bool) for tag, names in self._names.items()}
-        for place, column in enumerate(columns):
-            measure_type, role = labels.measure_type.get(place), labels.role.get(place)
-            aggregations = labels.aggregation.get(place, []) if role == "measure" else []
-            if measure_type in NEVER_SUMMED or (aggregations and column.flags()[0]):
-                aggregations = ["AVERAGE"]
-            elif measure_type == "Count" and table.origin == "weak":
-                aggregations = ["SUM"]
-            untyped = [None] if role == "dimension" and column.type != "string" else []
-            own: dict[str, list[str] | list[str | None]] = {
-                "aggregation": aggregations,
-                "measure_type": [measure_type],
-                "dimension_type": labels.dimension_type.get(place, list(untyped)),
-            }
-            for tag, names in self._names.items():
-                targets[tag][place, [names.index(name) for name in own[tag] if name in names]] = True
-        return targets
+def example(table: Labelled, pieces: WordPieces, knowledge: Knowledge, names: LabelNames) -> Example:
+    sample = Sample.of(table.as_table())
+    labels, columns = table.labels, sample.columns
+    return (
+        table_inputs(sample, pieces)
+        | knowledge_inputs(sample, pieces, knowledge)
+        | {"roles": np.zeros(len(columns), "f4")}
+        | _tags(labels, columns, names)
+        | {"picks": _picks(labels, len(columns)), "comparable": _comparable(table, columns)}
+        | _charts(labels, len(columns))
+    )
 
 
-def _traits(labels: Labels, columns: list[Column]) -> np.ndarray:
-    targets = np.zeros((len(columns), len(TRAITS)), np.int8)
+def narrowed(own: Example, most: int, rng: Random) -> Example:
+    """At most that many columns, those with the surest labels first. The features still describe the whole table."""
+    if len(own["role"]) <= most:
+        return own
+    worth = own["role"].sum(1) + own["dimension_type"].sum(1) / 2 + (own["picks"] > 0).any(1)
+    kept = np.sort(np.argsort([-float(value) - 0.7 * rng.random() for value in worth])[:most])
+    return {name: array[np.ix_(kept, kept)] if name in _BY_PAIR else array[kept] for name, array in own.items()}
+
+
+def stacked(examples: Sequence[Example]) -> Example:
+    return {name: stack_padded([own[name] for own in examples]) for name in examples[0]}
+
+
+def as_tensors(batch: Example) -> dict[str, torch.Tensor]:
+    return {name: torch.from_numpy(array) for name, array in batch.items()}
+
+
+def hide_some(batch: Example, rng: np.random.Generator) -> Example:
+    """Users' tables often lack a caption, and their lakes know little."""
+    count = len(batch["pieces"])
+    uncaptioned, unlinked = rng.random(count) < 0.35, rng.random(count) < 0.15
+    in_caption = (batch["owners"] == CAPTION_POSITION) & uncaptioned[:, None, None]
+    batch["pieces"][in_caption | (rng.random(batch["pieces"].shape) < 0.04)] = PADDING
+    batch["shapes"][uncaptioned, :, CAPTION_POSITION] = 0
+    batch["features"][uncaptioned, :, FEATURES.index("in_caption")] = 0
+    for name in ("entities", "properties", "linked"):
+        batch[name][unlinked] = 0
+    return batch
+
+
+def _tags(labels: Labels, columns: list[Column], label_names: LabelNames) -> Example:
+    targets = {tag: np.zeros((len(columns), len(names)), np.float16) for tag, names in label_names.items()}
     for place, column in enumerate(columns):
-        # Authors rarely chart years, dates or words, which leaves such columns unlabelled but not in doubt.
+        # Authors rarely chart dates or words, which leaves such columns unlabelled but not in doubt.
         plain = column.type == "date" or (column.type == "string" and not any(map(str.isdigit, "".join(column.texts))))
-        role = labels.role.get(place, "dimension" if plain else None)
-        targets[place, 0] = {"measure": 1, "dimension": -1, None: 0}[role]
-    for number, trait in enumerate(TRAITS[1:], 1):
-        if chosen := getattr(labels, trait):
+        role, measure_type = labels.role.get(place), labels.measure_type.get(place)
+        aggregations = labels.aggregation.get(place, []) if role == "measure" else []
+        if measure_type in NEVER_SUMMED or (aggregations and column.is_percent):
+            aggregations = [own for own in aggregations if own != "SUM"] or ["AVERAGE"]
+        untyped = role == "dimension" and column.type != "string"
+        own: dict[str, Sequence[str | None]] = {
+            "role": [role or ("dimension" if plain else None)],
+            "aggregation": aggregations,
+            "measure_type": [measure_type],
+            "dimension_type": labels.dimension_type.get(place, [None] * untyped),
+        }
+        for tag, names in label_names.items():
+            if right := [names.index(name) for name in own[tag] if name in names]:
+                targets[tag][place, right] = (0.5 if tag == "role" and not role else 1) / len(right)
+    return targets
+
+
+def _picks(labels: Labels, width: int) -> np.ndarray:
+    """As in the paper, the other columns of a table that has the label are its negatives."""
+    targets = np.zeros((width, len(PICKS)), np.int8)
+    for number, pick in enumerate(PICKS):
+        if chosen := getattr(labels, pick):
             targets[:, number] = -1
             targets[chosen, number] = 1
     return targets
 
 
-def _pairs(table: Labelled, columns: list[Column]) -> np.ndarray:
-    targets = np.zeros((len(columns), len(columns), 2), np.int8)
-    if table.labels.measure_pairs:
-        roles = [table.labels.role.get(place) for place in range(len(columns))]
-        numeric = np.array(
-            [own.type == "decimal" and role != "dimension" for own, role in zip(columns, roles, strict=True)]
-        )
-        targets[np.outer(numeric, numeric) & ~np.eye(len(columns), dtype=bool), 0] = -1
-        for a, b in table.labels.measure_pairs:
-            targets[a, b, 0] = targets[b, a, 0] = 1
-    if charts := [chart for chart in table.labels.charts if len(chart.x) == 1 and chart.y]:
-        targets[..., 1] = -1
-        for chart in charts:
-            targets[chart.x[0], chart.y, 1] = 1
+def _comparable(table: Labelled, columns: list[Column]) -> np.ndarray:
+    """An author who drew no pair may still have had one. A generated table lists all that it has."""
+    labels, targets = table.labels, np.zeros((len(columns), len(columns)), np.int8)
+    if labels.measure_pairs or table.origin == "generated":
+        numeric = [own.type == "decimal" and labels.role.get(p) != "dimension" for p, own in enumerate(columns)]
+        targets[np.outer(numeric, numeric) & ~np.eye(len(columns), dtype=bool)] = -1
+        for a, b in labels.measure_pairs:
+            targets[a, b] = targets[b, a] = 1
     return targets
+
+
+def _charts(labels: Labels, width: int) -> Example:
+    """`charted` is by [x, y], with a chart of no x at [y, y]. `alone` is whether a y has its chart to itself."""
+    charted, alone = np.zeros((width, width), np.int8), np.zeros(width, np.int8)
+    for chart in sorted(labels.charts, key=lambda chart: -len(chart.y)):
+        if chart.y:
+            charted[charted == 0] = -1
+            charted[chart.x[:1] or chart.y, chart.y] = 1
+            alone[chart.y] = 1 if len(chart.y) == 1 else -1
+    return {"charted": charted, "alone": alone}

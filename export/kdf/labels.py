@@ -1,18 +1,11 @@
-"""Labelled tables for KDF: from the train files, and from generated business tables."""
-
-from itertools import combinations
-from random import Random
+"""What is known of a table's columns."""
 
 import msgspec
 
-from ..generated.business import business_table
-from ..generated.columns import GROUPS, NAMES, PERIODS
+from sheetlake.fields.sample import Sample
+from sheetlake.table.request import Table
 
-AGGREGATIONS = ["SUM", "AVERAGE", "COUNT", "MAX", "MIN"]
-# Amounts of these types do not add up, whatever a pivot table's default did to them.
-NEVER_SUMMED = {"Ratio", "Score", "Rank", "Angle", "Factor", "Frequency", "Pressure", "Speed", "Temperature"}
-# Invented favourites must not outnumber those of real authors.
-_SHARE_WITH_FAVOURITES = 0.15
+from ..generated.tag_codes import Tag
 
 
 class ChartLabel(msgspec.Struct):
@@ -33,40 +26,43 @@ class Labels(msgspec.Struct):
     measure_pairs: list[tuple[int, int]] = []
     charts: list[ChartLabel] = []
 
+    def add_tag(self, place: int, tag: Tag) -> None:
+        """What an author did stands, except for a SUM: that is Excel's default, and often no choice at all."""
+        role = "measure" if tag.aggregation else "dimension"
+        if self.role.setdefault(place, role) != role:
+            return
+        if not tag.aggregation:
+            if tag.dimension_types:
+                self.dimension_type.setdefault(place, list(tag.dimension_types))
+            return
+        if tag.measure_type:
+            self.measure_type.setdefault(place, tag.measure_type)
+        chosen = [own for own in self.aggregation.get(place, []) if own != "SUM" or tag.aggregation == "SUM"]
+        self.aggregation[place] = chosen or [tag.aggregation]
+
 
 class Labelled(msgspec.Struct):
-    origin: str
     headers: list[str]
     rows: list[list[str]]
-    labels: Labels
+    origin: str = "lake"
+    labels: Labels = msgspec.field(default_factory=Labels)
+    id: str = ""
+    group: str = ""
     caption: str | None = None
     formats: list[str | None] | None = None
 
+    def add_picks(self, marks: dict[str, list[int]]) -> None:
+        """From the columns marked key, by, x and y. A key must be unique in these rows, and a breakdown must repeat."""
+        columns, labels = Sample.of(self.as_table()).columns, self.labels
+        labels.natural_key = [place for place in marks.get("key", ()) if columns[place].is_unique]
+        labels.common_breakdown = [place for place in marks.get("by", ()) if not columns[place].is_unique]
+        labels.common_measure = marks.get("y", [])
+        labels.charts = [ChartLabel([x], [y]) for x in marks.get("x", ()) for y in labels.common_measure if x != y]
 
-def generated(rng: Random) -> Labelled:
-    table, labels = business_table(rng), Labels()
-    kinds = [column.kind for column in table.columns]
-    unique = [len(set(column.cells)) == len(column.cells) for column in table.columns]
-    measures = [place for place, kind in enumerate(kinds) if kind.measure_type]
-    for place, kind in enumerate(kinds):
-        labels.role[place] = "measure" if place in measures else "dimension"
-        if kind.measure_type and kind.aggregation:
-            labels.measure_type[place], labels.aggregation[place] = kind.measure_type, [kind.aggregation]
-        else:
-            labels.dimension_type[place] = [kind.dimension_type]
+    def as_table(self) -> Table:
+        return Table([*self.headers], [[*row] for row in self.rows], self.caption, self.formats)
 
-    def favourite(places: list[int]) -> list[int]:
-        return [max(places, key=lambda place: kinds[place].appeal + rng.random())] if places else []
-
-    keys = [place for place in range(min(2, len(kinds))) if unique[place] and (place == 0 or kinds[place] in NAMES)]
-    labels.natural_key, labels.common_measure = keys[-1:], favourite(measures)
-    groups = [place for place, kind in enumerate(kinds) if kind in GROUPS + PERIODS + NAMES]
-    labels.common_breakdown = favourite([place for place in groups if not unique[place]])
-    labels.measure_pairs = [
-        (a, b) for a, b in combinations(measures, 2) if kinds[a].family and kinds[a].family == kinds[b].family
-    ]
-    if measures and groups:
-        labels.charts = [ChartLabel(favourite(groups), labels.common_measure)]
-    if rng.random() > _SHARE_WITH_FAVOURITES:
-        labels.common_measure, labels.common_breakdown = [], []
-    return Labelled("generated", table.headers, table.rows, labels, table.caption, [c.format for c in table.columns])
+    @property
+    def is_from_an_author(self) -> bool:
+        """Whether its labels are what someone really charted or pivoted."""
+        return self.origin in ("excel", "tableau", "vegalite", "nvbench")

@@ -1,91 +1,103 @@
-"""Train KDF on all of its tasks at once."""
+"""Train KDF: first the whole network on every task, and then its usage heads on what real authors did."""
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
-from torch.nn import functional
 
-from sheetlake.fields.tags import INPUT_NAMES
-from sheetlake.models.pieces import WordPieces
-from sheetlake.table.arrays import stack_padded
+from sheetlake.fields.inputs import INPUT_NAMES
+from sheetlake.fields.vocabulary import label_names
+from sheetlake.models.pieces import PADDING, WordPieces
 
 from ..backbone import piece_vectors
-from ..corpus import records
-from ..layers import RULED_OUT, Network, bag_loss
+from ..bert import word_pieces_of
+from ..layers import Network
 from ..loop import chunks, fit, shuffled
 from ..plan import Run
-from .examples import Example, ExampleMaker
-from .labels import AGGREGATIONS, Labelled, generated
-from .network import TYPE_TAGS, Kdf
+from .backbones import BagBackbone, BertBackbone
+from .examples import USAGE_TARGETS, Example, as_tensors, hide_some, narrowed, stacked
+from .lessons import Lesson, lessons
+from .losses import tags_loss, usage_loss
+from .network import Kdf
+from .sources import dimension_types
+from .usage_fit import Penalties, fit_usage
 
-# How often a table of each origin is seen in an epoch. Authors' own labels are scarce, and worth the most.
-_SHOWINGS = {"semtab": 0.15, "sotab": 0.4, "weak": 0.5, "limaye": 0.5}
+# How often a table of each origin is seen in an epoch. Those that people labelled are scarce, and worth the most.
+_SHOWINGS = {
+    "semtab": 0.3,
+    "sotab": 0.3,
+    "weak": 0.4,
+    "limaye": 0.4,
+    "lake": 1,
+    "generated": 0.25,
+    "graph": 0.4,
+    "picked": 1,
+    "turl": 6,
+}
 _OTHER_SHOWINGS = 2
+_MOST_COLUMNS = {"lake": 5, "weak": 5, "limaye": 4}
+_OTHER_MOST_COLUMNS = 12
+_PIECE_RATE = 3e-3
 
 
 def train_kdf(run: Run) -> dict[str, Network]:
-    vectors, folder = piece_vectors(run), run.data / "fields"
-    tables = [table for name in ("usage", "types") for table in records(folder / f"{name}-train.jsonl.xz", Labelled)]
-    names: dict[str, list[str | None]] = {
-        "aggregation": [*AGGREGATIONS],
-        "measure_type": [*(folder / "measure_types.txt").read_text("utf-8").splitlines(), "Others"],
-        "dimension_type": [*(folder / "dimension_types.txt").read_text("utf-8").splitlines(), None],
-    }
-    maker = ExampleMaker(WordPieces(run.checkpoints), names)
-    sizes = {"kind": "bags", "pieces": len(vectors), "width": vectors.shape[1], "layers": run.preset.layers}
-    network = Kdf({**sizes, **INPUT_NAMES, "labels": names})
-    network.bag.weight.data = vectors
-
-    def batches(rng: Random) -> list[Sequence[Example]]:
-        shown = [t for t in tables for _ in range(int(_SHOWINGS.get(t.origin, _OTHER_SHOWINGS) + rng.random()))]
-        shown += [generated(rng) for _ in range(run.preset.generated_tables)]
-        by_width: dict[int, list[Example]] = {}
-        for table in shuffled(shown, rng):
-            by_width.setdefault(len(table.headers), []).append(maker.make(table, rng))
-        # Tables of one width need no padding.
-        own = [batch for width, same in by_width.items() for batch in chunks(same, run.preset.kdf.batch // width + 1)]
-        return shuffled(own, rng)
-
-    def loss_of(batch: Sequence[Example]) -> Tensor:
-        arrays = {name: torch.from_numpy(stack_padded([example[name] for example in batch])) for name in batch[0]}
-        outputs = dict(zip(network.outputs, network(**{name: arrays[name] for name in network.axes}), strict=True))
-        return _loss(outputs, arrays) / run.preset.kdf.batch * 4
-
-    network.config["losses"] = fit(
-        network, batches, loss_of, run.preset.kdf, piece_rate=5e-4, seed=run.seed, progress=run.out / "kdf.pt"
-    )
+    network, pieces = untrained(run)
+    taught = lessons(run, pieces, network.config["labels"])
+    fit_network(run, network, taught)
+    fit_usage(network, taught, Penalties())
     return {"kdf": network}
 
 
-def _loss(outputs: dict[str, Tensor], targets: dict[str, Tensor]) -> Tensor:
-    """Summed over tables, so that a label weighs the same in any batch."""
-    traits, pairs = outputs["traits"], outputs["pairs"]
-    loss = _yes_or_no(traits[..., 0], targets["traits"][..., 0]).sum()
-    ranks, wanted = traits[..., 1:].transpose(1, 2), targets["traits"][..., 1:].transpose(1, 2)
-    loss = loss + _yes_or_no(ranks, wanted).mean(-1).sum() + _best_of(ranks, wanted)
-    comparable = targets["pairs"][..., 0]
-    errors = _yes_or_no(pairs[..., 0], comparable)
-    for side in (comparable > 0, comparable < 0):  # Yes and no weigh the same, however wide the table.
-        loss = loss + ((errors * side).sum((1, 2)) / side.sum((1, 2)).clamp(min=1)).sum()
-    loss = loss + _best_of(pairs[..., 1].flatten(1), targets["pairs"][..., 1].flatten(1))
-    for tag in TYPE_TAGS:
-        known = targets[tag].any(-1)
-        right = targets[tag][known].float()
-        loss = loss + functional.cross_entropy(
-            outputs[tag][known], right / right.sum(-1, keepdim=True), reduction="sum"
-        )
-    return loss
+def untrained(run: Run) -> tuple[Kdf, WordPieces]:
+    preset = run.preset
+    config: dict[str, Any] = {**INPUT_NAMES, **preset.kdf_shape._asdict()}
+    config["labels"] = label_names(dimension_types(run.data))
+    if preset.kind == "bert":
+        assert preset.backbone
+        bert = BertBackbone.pretrained(preset.backbone, {})
+        assert bert.tokenizer
+        pieces, vectors = word_pieces_of(bert.tokenizer), bert.bert.get_input_embeddings().weight.data
+        network = Kdf(config | bert.config | {"pieces": len(vectors), "start": int(pieces.ids(["[CLS]"], 1)[0, 0])})
+        network.backbone.load_state_dict(bert.state_dict())
+        network.tokenizer = bert.tokenizer
+    else:
+        vectors, pieces = piece_vectors(run, preset.kdf_shape.width), WordPieces(run.checkpoints)
+        network = Kdf(config | {"kind": "bags", "pieces": len(vectors)})
+        assert isinstance(network.backbone, BagBackbone)
+        network.backbone.bag.weight.data = vectors
+    network.entity.weight.data = vectors[:, : preset.kdf_shape.entity_width].clone()
+    network.entity.weight.data[PADDING] = 0
+    return network, pieces
 
 
-def _yes_or_no(scores: Tensor, targets: Tensor) -> Tensor:
-    return functional.softplus(-scores * targets) * targets.abs()
+def fit_network(run: Run, network: Kdf, taught: list[Lesson]) -> None:
+    stage = run.preset.kdf
+    network.standardise(torch.from_numpy(np.concatenate([own.example["features"] for own in taught])))
+
+    def batches(rng: Random) -> list[tuple[Sequence[Example], int]]:
+        shown = [own for own in taught for _ in range(int(_SHOWINGS.get(own.origin, _OTHER_SHOWINGS) + rng.random()))]
+        by_width: dict[int, list[Example]] = {}
+        for lesson in shuffled(shown, rng)[: stage.queries or None]:
+            own = narrowed(_without_usage(lesson), _MOST_COLUMNS.get(lesson.origin, _OTHER_MOST_COLUMNS), rng)
+            by_width.setdefault(len(own["role"]), []).append(own)
+        # Tables of one width need no padding.
+        made = [batch for width, same in by_width.items() for batch in chunks(same, stage.batch // width + 1)]
+        return [(batch, rng.getrandbits(32)) for batch in shuffled(made, rng)]
+
+    def loss_of(batch: tuple[Sequence[Example], int]) -> Tensor:
+        arrays = as_tensors(hide_some(stacked(batch[0]), np.random.default_rng(batch[1])))
+        outputs = network.understand(arrays)
+        return (tags_loss(outputs, arrays) + usage_loss(outputs, arrays)).sum() / stage.batch
+
+    network.config["losses"] = fit(
+        network, batches, loss_of, stage, piece_rate=_PIECE_RATE, seed=run.seed, progress=run.out / "kdf.pt"
+    )
 
 
-def _best_of(scores: Tensor, targets: Tensor) -> Tensor:
-    """The best score along the last axis should be one that is labelled yes."""
-    known = (targets > 0).any(-1)
-    if not known.any():
-        return scores.new_zeros(())
-    return bag_loss(scores.masked_fill(targets == 0, RULED_OUT)[known], targets[known] > 0) * known.sum()
+def _without_usage(lesson: Lesson) -> Example:
+    """The encoders would learn people's few choices by heart, and the usage heads would then overtrust them."""
+    own = lesson.example
+    return own | {name: np.zeros_like(own[name]) for name in USAGE_TARGETS} if lesson.has_real_picks else own

@@ -81,7 +81,7 @@ def _untrained(run: Run, grids: list[Grid]) -> tuple[Network, Network]:
         assert run.preset.backbone
         bert = BertEncoder.pretrained(run.preset.backbone, config)
         return bert, copy.deepcopy(bert)
-    vectors = piece_vectors(run)
+    vectors = piece_vectors(run, run.preset.width)
     network = BagEncoder(config | {"kind": "bags", "pieces": len(vectors), "width": vectors.shape[1]})
     network.bag.weight.data = vectors * piece_rarity(run, [parts(grid, 1)[0] for grid in grids], len(vectors))[:, None]
     return network, network

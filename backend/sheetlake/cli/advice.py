@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ..augment.replies import CellAnswer, Cells, Suggestion
 from ..engine import Advice
-from ..fields.tags import Fields
 from ..files.document import Document
 from ..table.values import cell_text
+from .tagging import show_charts, show_tags
 from .terminal import count, heading, say, short_path, table
 
 _MOST_CELLS, _MOST_CHARTS = 40, 3
@@ -23,12 +23,9 @@ def show_advice(document: Document, advice: Advice) -> None:
     heading("New columns")
     _show_suggestions(["Header", "Rows", "Values"], [(_preview(own), own) for own in advice.headers.suggestions])
     heading("Tags")
-    _show_tags(advice.fields)
+    show_tags(advice.fields)
     heading("Charts")
-    if charts := advice.charts.charts[:_MOST_CHARTS]:
-        table(["Type", "Title"], [(chart.type, chart.title) for chart in charts])
-    else:
-        say("None: a chart needs a measure, and something to plot it by.")
+    show_charts(advice.charts, _MOST_CHARTS)
 
 
 def show_filled(document: Document, cells: Cells, out: Path) -> None:
@@ -79,20 +76,6 @@ def _show_suggestions(headers: list[str], rows: list[tuple[list[str], Suggestion
         table([*headers, "Sure", "Source"], likely)
     else:
         say("Nothing likely. `sheetlake lake add FOLDER` gives sheetlake more to go on.")
-
-
-def _show_tags(fields: Fields) -> None:
-    key = max(fields.fields, key=lambda field: field.natural_key)
-    rows = [
-        (
-            f.header,
-            "key" if f is key and f.natural_key > 0.5 else f.role,
-            f.measure_type or f.dimension_type,
-            f.aggregation,
-        )
-        for f in fields.fields
-    ]
-    table(["Column", "Role", "Type", "Aggregation"], rows)
 
 
 def _maybe(cell: CellAnswer) -> str:

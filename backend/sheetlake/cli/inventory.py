@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from rich import progress
 from rich.console import Console
 
-from ..engine import Progress, Status, SyncReport, TableEntry
+from ..engine import GraphSize, Progress, Status, SyncReport, TableEntry
 from .terminal import count, plain, say, short_path, table
 
 # Laying out a table of many thousands of lines takes rich minutes.
@@ -52,10 +52,15 @@ def show_status(status: Status) -> None:
     say(f"Lake:      {count(status.tables, 'table')}, {'with' if status.starter else 'without'} the starter lake")
     for folder in status.folders:
         say(f"           {folder}")
+    say(f"Graph:     {graph_size(status.graph) if status.graph else 'none'}")
     say(f"Search:    {status.search}{' (hnswlib is not installed)' if status.search == 'exact' else ''}")
     say(f"Provider:  {status.provider}")
     say(f"Models:    {status.models}")
     _show_skipped(status.skipped)
+
+
+def graph_size(size: GraphSize) -> str:
+    return f"{size.entities:,} {'entity' if size.entities == 1 else 'entities'} and {count(size.triples, 'triple')}"
 
 
 def _show_skipped(skipped: dict[str, str]) -> None:

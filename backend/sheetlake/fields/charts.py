@@ -1,19 +1,18 @@
-"""Choose and rank charts from KDF's tags."""
+"""The charts and the pivot table that are suggested for a table."""
 
-from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-import numpy as np
 
-from ..table.grid import Grid
+from ..table.request import Table
+from ..table.summary import Summary
+from .drawing import draw
+from .grouping import Columns
+from .pivot import Pivot, suggest_pivot
+from .plans import plans
 from .tags import Tags
-from .vega import Plan, draw
-
-_MOST_SERIES, _MOST_SLICES = 12, 6
-# A sure pair of comparable measures is drawn together before either is drawn alone.
-_SURELY_COMPARABLE = 0.8
+from .vega import vega_lite
 
 
 class Chart(msgspec.Struct):
@@ -27,44 +26,24 @@ class Chart(msgspec.Struct):
 
 class Charts(msgspec.Struct):
     charts: list[Chart]
+    pivot: Pivot | None
 
 
-def suggest_charts(grid: Grid, tags: Tags, limit: int) -> Charts:
-    drawn = ((plan, *draw(grid, plan)) for plan in islice(_plans(tags), limit))
-    return Charts(
-        [Chart(plan.type, [plan.x], list(plan.y), plan.aggregation, title, spec) for plan, title, spec in drawn]
-    )
+class Drawn(NamedTuple):
+    """The reply, and the numbers behind each of its charts and its pivot table."""
+
+    reply: Charts
+    charts: list[Summary]
+    pivot: Summary | None
 
 
-def _plans(tags: Tags) -> Iterator[Plan]:
-    fields, columns = tags.reply.fields, tags.columns
-    drawable = [f.role == "measure" and c.type in ("decimal", "year") for f, c in zip(fields, columns, strict=True)]
-    comparable = {frozenset(pair.columns): pair.score for pair in tags.reply.measure_pairs}
-    levels = [len(set(column.texts)) for column in columns]
-    seen: set[Plan] = set()
-    pies = []
-    for place in np.argsort(-tags.charted, axis=None, kind="stable").tolist():
-        x, y = divmod(place, len(tags.charted))
-        if x == y or not drawable[y] or levels[x] < 2:
-            continue
-        kind = "scatter" if drawable[x] else "line" if columns[x].type in ("date", "year") else "bar"
-        aggregation = None if kind == "scatter" else fields[y].aggregation
-        mates = {
-            other: comparable[frozenset((y, other))]
-            for other in range(len(tags.charted))
-            if frozenset((y, other)) in comparable and other != x and drawable[other]
-            and fields[other].aggregation == fields[y].aggregation
-        }  # fmt: skip
-        series: list[tuple[int, ...]] = [(y,)]
-        if kind != "scatter" and 0 < len(mates) < _MOST_SERIES:
-            series.insert(0 if min(mates.values()) > _SURELY_COMPARABLE else 1, tuple(sorted([y, *mates])))
-        for plan in (Plan(kind, x, own, aggregation) for own in series):
-            if plan not in seen:
-                seen.add(plan)
-                yield plan
-        if kind == "bar" and aggregation == "SUM" and levels[x] <= _MOST_SLICES and columns[y].numbers.min() >= 0:
-            pies.append(Plan("pie", x, (y,), aggregation))
-        if len(seen) >= 3:  # A pie repeats a bar chart, so other fields come first.
-            yield from pies
-            pies.clear()
-    yield from pies
+def suggest_charts(table: Table, tags: Tags, limit: int) -> Drawn:
+    columns = Columns(table)
+    summaries = ((plan, draw(plan, tags.sample, columns)) for plan in plans(tags))
+    drawn = list(islice(((plan, own) for plan, own in summaries if own.labels), limit))
+    charts = [
+        Chart(kind, list(x), list(y), aggregation, own.title, vega_lite(kind, own))
+        for (kind, x, y, aggregation), own in drawn
+    ]
+    pivot, pivoted = suggest_pivot(tags, columns) or (None, None)
+    return Drawn(Charts(charts, pivot), [own for _, own in drawn], pivoted)

@@ -1,82 +1,98 @@
 """What KDF sees of a table. Training and serving both call this."""
 
-import re
-from collections.abc import Sequence
+from collections import Counter
 
 import numpy as np
 
-from ..models.pieces import WordPieces
-from ..table.grid import Grid, spread
+from ..models.pieces import PADDING, WordPieces
 from ..table.keys import hash_text, shape, split_camel_case
+from ..table.values import parse_number
+from .context import LAYOUT, VALUES, context
+from .derived import DERIVED, derived
 from .knowledge import Knowledge
-from .statistics import FIELD_TYPES, FLAGS, STATISTICS, Column
+from .sample import Sample
+from .statistics import FIELD_TYPES, FLAGS, STATISTICS
 
-# Each column is read as its header, the header's last word, the caption, and then some cells.
-LEADING_POSITIONS = 3
+# A column is read as ten positions: four for its header's words, the caption, four cells, and more cells as one.
+HEADER_POSITIONS, CAPTION_POSITION, FIRST_CELL, POSITIONS = 4, 4, 5, 10
 SHAPES = 512
-_CELLS, _PIECES, _SAMPLED_ROWS, _RUNS = 8, 14, 200, 10
-_LEADING_NUMBER = re.compile(r"\W?\d")
-
-# The published statistics squeeze sizes to almost nothing, and say nothing of a column's place.
-_CONTEXT = (
-    "magnitude", "smallest", "largest", "decimals", "numeric", "starts_with_digit", "filled", "unique", "rows",
-    "place", "is_first", "is_last", "columns", "same_type_before", "same_type_after", "first_unique", "unnamed",
-)  # fmt: skip
-FEATURES = (*STATISTICS, *_CONTEXT)
+PROFILE_ROWS = 24
+FEATURES = (*STATISTICS, *VALUES, *LAYOUT, *DERIVED)
 CATEGORIES = (*FIELD_TYPES, *FLAGS)
+INPUT_NAMES = {"features": list(FEATURES), "categories": list(CATEGORIES)}
+
+_OWN_CELLS = POSITIONS - FIRST_CELL - 1
+_PIECES, _OTHER_CELL_PIECES, _ENTITY_PIECES = 18, 48, 12
 
 
-def sampled_rows(count: int) -> list[int]:
-    """Evenly spaced runs of rows, which keep the order that some statistics measure."""
-    if count <= _SAMPLED_ROWS:
-        return list(range(count))
-    return [start + step for start in spread(range(count), _RUNS) for step in range(_SAMPLED_ROWS // _RUNS)]
-
-
-def sampled_columns(grid: Grid, formats: Sequence[str | None]) -> list[Column]:
-    rows = [grid.rows[row] for row in sampled_rows(len(grid.rows))]
-    return [Column([text for row in rows if (text := row[c].strip())], own or "") for c, own in enumerate(formats)]
-
-
-def kdf_inputs(grid: Grid, columns: list[Column], pieces: WordPieces, knowledge: Knowledge) -> dict[str, np.ndarray]:
+def table_inputs(sample: Sample, pieces: WordPieces) -> dict[str, np.ndarray]:
     """Every array has one entry for each column. Columns with one number format have equal `formats`."""
-    rows, formats = spread(range(len(grid.rows)), _CELLS), [column.format for column in columns]
-    texts = []
-    for number, header in enumerate(map(split_camel_case, grid.headers)):
-        texts += [header, " ".join(header.split()[-1:]), grid.caption, *(grid.rows[row][number] for row in rows)]
-    layout = (len(columns), LEADING_POSITIONS + len(rows))
-    shapes = np.array([hash_text(shape(text)) % (SHAPES - 1) + 1 if text.strip() else 0 for text in texts])
-    shapes = shapes.reshape(layout).astype(np.int64)
+    columns, cells, texts, others = sample.columns, sample.cells(PROFILE_ROWS), [], []
+    for header, column, own in zip(sample.headers, columns, cells, strict=True):
+        first = [own[row] for row in _own_rows(sample)]
+        texts += [*_header_parts(header), split_camel_case(sample.caption), *first]
+        rest = [text[:24] for text in dict.fromkeys(own) if text and text not in first]
+        others.append(" ".join(rest[: None if column.type == "string" else 2]))
+    ids = pieces.ids(texts, _PIECES).reshape(len(columns), POSITIONS - 1, -1)
+    more = pieces.ids(others, _OTHER_CELL_PIECES)
+    owners = np.arange(POSITIONS).repeat([ids.shape[2]] * (POSITIONS - 1) + [more.shape[1]])
+    shapes = np.array([_shape_id(text) for text in texts], np.int64).reshape(len(columns), -1)
+    shapes = np.column_stack([shapes, more[:, 0] != PADDING])
     shapes[:, 0] = np.maximum(shapes[:, 0], 1)  # Shape 0 marks an empty position, and a column needs one that is not.
-    return {
-        "pieces": pieces.ids(texts, _PIECES).reshape(*layout, -1),
+    formats = {own: number for number, own in enumerate(sample.formats)}
+    numbers = np.array([[parse_number(text) for text in column] for column in cells], np.float64).clip(-1e30, 1e30)
+    described = [[*column.statistics(), *own] for column, own in zip(columns, context(sample), strict=True)]
+    return _packed(np.hstack([ids.reshape(len(columns), -1), more]), owners) | {
         "shapes": shapes,
-        "formats": np.array([formats.index(own) for own in formats], np.int64),
-        "entities": np.pad(knowledge.link(grid.keys[rows].T), ((0, 0), (LEADING_POSITIONS, 0))),
-        "features": np.array(
-            [[*c.statistics(), *own] for c, own in zip(columns, _context(grid, columns), strict=True)], np.float32
-        ),
-        "categories": np.array([[*(c.type == own for own in FIELD_TYPES), *c.flags()] for c in columns], np.float32),
+        "features": np.hstack([described, derived(numbers)], dtype="f4"),
+        "categories": np.array([column.categories() for column in columns], "f4"),
+        "formats": np.array([formats[own] for own in sample.formats], np.int64),
+        "profiles": _profiles(numbers),
     }
 
 
-def _context(grid: Grid, columns: list[Column]) -> list[list[float]]:
-    """In the order of _CONTEXT."""
-    types, rows = [column.type for column in columns], len(sampled_rows(len(grid.rows)))
-    unique = [len(set(column.texts)) == len(column.texts) > 0 for column in columns]
-    first_unique = next((place for place, own in enumerate(unique) if own and types[place] == "string"), None)
-    context = []
-    for place, column in enumerate(columns):
-        count = max(len(column.texts), 1)
-        sizes = np.log10(np.sort(np.abs(column.numbers)) + 0.01) / 3 if len(column.numbers) else np.zeros(1)
-        context.append([
-            sizes[len(sizes) // 2], sizes[0], sizes[-1],
-            min(sum(len(text.partition(".")[2]) for text in column.texts) / count, 6) / 3 * (column.type == "decimal"),
-            len(column.numbers) / count,
-            sum(bool(_LEADING_NUMBER.match(text)) for text in column.texts) / count,
-            len(column.texts) / max(rows, 1), unique[place], np.log1p(rows) / 3,
-            place / len(columns), place == 0, place == len(columns) - 1, np.log(len(columns)) / 2,
-            np.log1p(types[:place].count(column.type)), np.log1p(types[place + 1 :].count(column.type)),
-            place == first_unique, not grid.headers[place],
-        ])  # fmt: skip
-    return context
+def knowledge_inputs(sample: Sample, pieces: WordPieces, knowledge: Knowledge) -> dict[str, np.ndarray]:
+    """The words for each cell position's entity, and for each column's type and property."""
+    texts, known = [], []
+    for links in knowledge.link(sample.cells(PROFILE_ROWS)):
+        votes = Counter(word for kind in links.entities for word in kind.split())
+        most = max(votes.values(), default=0)
+        usual = " ".join(word for word, count in votes.most_common() if 2 * count >= most)
+        texts += [*(links.entities[row] for row in _own_rows(sample)), usual, links.property]
+        known.append(sum(map(bool, links.entities)) / max(min(len(sample.rows), PROFILE_ROWS), 1))
+    ids = pieces.ids(texts, _ENTITY_PIECES).reshape(len(known), _OWN_CELLS + 2, -1)
+    # The column's type also describes the position that holds the other cells.
+    return {"entities": ids[:, :-1], "properties": ids[:, -1], "linked": np.array(known, "f4")}
+
+
+def _own_rows(sample: Sample) -> list[int]:
+    """Which of the profile's rows have a position of their own."""
+    count = max(min(len(sample.rows), PROFILE_ROWS), _OWN_CELLS)
+    return [step * count // _OWN_CELLS for step in range(_OWN_CELLS)]
+
+
+def _header_parts(header: str) -> list[str]:
+    """The first word, those between, and the last two. The last ones most often say what a column holds."""
+    words = split_camel_case(header).replace("(", " (").replace("( ", "(").replace(" )", ")").split()
+    if len(words) < HEADER_POSITIONS:
+        return [""] * (HEADER_POSITIONS - len(words)) + words
+    return [words[0], " ".join(words[1:-2]), *words[-2:]]
+
+
+def _shape_id(text: str) -> int:
+    return hash_text(shape(text)) % (SHAPES - 2) + 2 if text else 0
+
+
+def _packed(ids: np.ndarray, owners: np.ndarray) -> dict[str, np.ndarray]:
+    """Each column as one run of word pieces, with the position that each belongs to."""
+    padding = ids == PADDING
+    order = padding.argsort(axis=1, kind="stable")[:, : max((~padding).sum(1).max(), 1)]
+    return {"pieces": np.take_along_axis(ids, order, 1), "owners": owners[order]}
+
+
+def _profiles(numbers: np.ndarray) -> np.ndarray:
+    """The numbers of some rows, scaled so that the product of two columns is their correlation."""
+    known = ~np.isnan(numbers)
+    means = np.nansum(numbers, 1, keepdims=True) / known.sum(1, keepdims=True).clip(1)
+    centred = np.where(known, numbers - means, 0)
+    return (centred / (np.linalg.norm(centred, axis=1, keepdims=True) + 1e-12)).astype("f4")

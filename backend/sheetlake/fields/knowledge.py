@@ -1,42 +1,64 @@
-"""Link cells to the entities of the starter lake."""
+"""Link cells to what the lake and the graph know of them.
 
-from collections.abc import Mapping
+An entity is described in words: the header of the lake's column that lists it, and its types in the graph. So one
+network serves any lake and any graph, with no vectors trained for either.
+"""
+
+from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
-from ..table.arrays import member
-from ..table.grid import Grid
+from ..lake.graph import Entity, Graph
+from ..lake.listings import Listings
+from ..table.keys import cell_key, split_camel_case
 
-# The starter table and column that list each kind of entity. A cell of several kinds takes the first.
-ENTITY_KINDS = (
-    "countries/Country",
-    "countries/ISO name",
-    "us-states/State",
-    "languages/Language",
-    "elements/Element",
-    "currencies/Currency",
-    "subdivisions/Subdivision",
-    "airports/Airport",
-    "airports/City",
-    "currencies/Currency code",
-    "countries/ISO alpha-3 code",
-    "us-states/Abbreviation",
-    "countries/ISO code",
-)
+# A property relates a column to one of the first columns, where a table's subject stands.
+_SUBJECT_COLUMNS = 3
 
 
-class Knowledge:
-    def __init__(self, tables: Mapping[str, Grid]) -> None:
-        """With no tables, nothing is linked. KDF is trained for that too."""
-        kinds: dict[int, int] = {}
-        for number, kind in reversed(list(enumerate(ENTITY_KINDS, 1))):
-            name, header = kind.split("/")
-            if table := tables.get(name):
-                kinds |= dict.fromkeys(table.keys[:, table.headers.index(header)].tolist(), number)
-        kinds[0] = 0
-        self._keys = np.array(sorted(kinds), np.uint64)
-        self._kinds = np.array([kinds[key] for key in sorted(kinds)], np.int64)
+class Links(NamedTuple):
+    """For one column: what each cell is, or "", and the property that the column holds."""
 
-    def link(self, keys: np.ndarray) -> np.ndarray:
-        """For each cell, its place in ENTITY_KINDS counted from 1, or 0."""
-        return self._kinds.take(self._keys.searchsorted(keys), mode="clip") * member(keys, self._keys)
+    entities: list[str]
+    property: str
+
+
+class Knowledge(NamedTuple):
+    """With neither, nothing is linked. KDF is trained for that too."""
+
+    listings: Listings | None = None
+    graph: Graph | None = None
+
+    def link(self, columns: list[list[str]]) -> list[Links]:
+        """`columns` are cells of the same rows. Numbers are never linked: equal numbers are no kin."""
+        names = [[text if any(map(str.isalpha, text)) else "" for text in column] for column in columns]
+        entities = [self._entities(column) for column in names]
+        subjects = [own for own in entities if any(own)][:_SUBJECT_COLUMNS]
+        links = []
+        for column, own in zip(names, entities, strict=True):
+            header, listed = self._listed(column)
+            kinds = [entity.kind if entity else header * held for entity, held in zip(own, listed, strict=True)]
+            links.append(Links(kinds, self._relation(subjects, own) or header))
+        return links
+
+    def _listed(self, names: list[str]) -> tuple[str, list[bool]]:
+        found = self.listings and any(names) and self.listings.find(np.array([*map(cell_key, names)], np.uint64))
+        return (split_camel_case(found[0]), found[1].tolist()) if found else ("", [False] * len(names))
+
+    def _entities(self, names: list[str]) -> list[Entity | None]:
+        """Of the entities with a cell's name, the one most like those of the other cells."""
+        if not self.graph:
+            return [None] * len(names)
+        namesakes = {name: self.graph.named(name) for name in dict.fromkeys(names) if name}
+        votes = Counter(word for own in namesakes.values() for word in {w for e in own for w in e.kind.split()})
+
+        def support(entity: Entity) -> int:
+            return max((votes[word] for word in entity.kind.split()), default=0)
+
+        return [max(namesakes.get(name, []), key=support, default=None) for name in names]
+
+    def _relation(self, subjects: list[list[Entity | None]], column: list[Entity | None]) -> str:
+        pairs = [(a.id, b.id) for subject in subjects for a, b in zip(subject, column, strict=True) if a and b]
+        relations = self.graph.relations(dict.fromkeys(pairs)) if self.graph else Counter()
+        return relations.most_common(1)[0][0] if relations else ""

@@ -27,7 +27,10 @@ FLAGS = ("is_percent", "is_currency", "has_year", "has_month", "has_day")
 _MOSTLY = 0.8
 _LARGEST = 1e30
 _BENFORD = np.log10(1 + 1 / np.arange(1, 10))
-_SPELLED_DATE = re.compile(r"\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}(?: .*)?|\d{4}[-/]\d{1,2}(?:[-/]\d{1,2}.*)?")
+_SPELLED_DATE = re.compile(
+    r"\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}(?: .*)?|\d{4}[-/]\d{1,2}(?:[-/]\d{1,2}.*)?"
+    r"|(?:\d\d?[ -])?(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}(?: \d\d? ?,)?[ -]\d\d(?:\d\d)?"
+)
 _LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.|general')
 
 
@@ -44,6 +47,14 @@ class Column:
         return np.array(found, np.float64).clip(-_LARGEST, _LARGEST)
 
     @cached_property
+    def levels(self) -> int:
+        return len(set(self.texts))
+
+    @property
+    def is_unique(self) -> bool:
+        return self.levels == len(self.texts) > 0
+
+    @cached_property
     def type(self) -> str:
         numbers, most = self.numbers, _MOSTLY * len(self.texts)
         if not self.texts:
@@ -54,11 +65,17 @@ class Column:
         dates = sum(bool(_SPELLED_DATE.fullmatch(text) or parse_date(text)) for text in self.texts)
         return "date" if dates >= most else "string"
 
-    def flags(self) -> list[bool]:
+    @property
+    def is_percent(self) -> bool:
+        return self._percent_share > 0.5
+
+    def categories(self) -> list[bool]:
+        """FIELD_TYPES, and then FLAGS."""
         currency = any(
             sign in text for text in [self.format.replace("[$-", ""), *self.texts[:5]] for sign in CURRENCY_SIGNS
         )
-        return [self._percent_share > 0.5, currency, *(part in self._date_parts for part in "ymd")]
+        types = (self.type == own for own in FIELD_TYPES)
+        return [*types, self.is_percent, currency, *(part in self._date_parts for part in "ymd")]
 
     def statistics(self) -> list[float]:
         found = _text_statistics(self.texts, self.type == "decimal") if self.texts else {}

@@ -1,8 +1,6 @@
 """The table of a file that the user is working on, and its filled copy."""
 
-import os
 from collections import Counter
-from itertools import count
 from pathlib import Path
 
 from ..errors import FileError
@@ -11,6 +9,7 @@ from ..table.request import Origin, Table
 from ..table.values import Cell, Value
 from .delimited import DelimitedFile
 from .read import OPEN_XML, TEXT, read_tables
+from .saving import check_target, save
 from .xlsx import WorkbookFile
 
 
@@ -29,7 +28,7 @@ class Document:
         elif path.suffix.lower() in OPEN_XML:
             self._editor = WorkbookFile(path, self.found.sheet)
         self.origin = Origin(str(path.resolve()), self.found.sheet, str(self.found.area))
-        self.table = _as_table(self.found)
+        self.table = as_table(self.found)
         occupied = self._editor.occupied() if self._editor else set()
         self.gaps = [
             (row, column)
@@ -43,28 +42,12 @@ class Document:
             raise FileError(f"{self.path}: only xlsx, xlsm, csv and tsv files can be filled. Save it as one of them.")
         if target.suffix.lower() != self.path.suffix.lower():
             raise FileError(f"{target}: the copy keeps the file's format, so its name must end in {self.path.suffix}.")
-        if target.exists() and not target.is_file():
-            raise FileError(f"{target} is not a regular file.")
-        if target.exists() and target.samefile(self.path):
-            raise FileError(f"{target} is the file being filled, which is never changed. Give the copy another name.")
+        check_target(target, self.path)
 
     def write_copy(self, fills: dict[tuple[int, int], Value], target: Path) -> None:
         self.check_target(target)
         assert self._editor
-        data = self._editor.filled({self._place(*gap): value for gap, value in fills.items()})
-        draft = target.with_name(f".{target.name}.{os.getpid()}")
-        try:
-            # The copy is as private as the file.
-            draft.touch(mode=self.path.stat().st_mode & 0o666 | 0o600)
-            draft.write_bytes(data)
-            if target.is_file() and target.read_bytes() not in (b"", data):
-                # The user may have worked on the last copy.
-                backups = (target.with_name(f"{target.name}.{number}.bak") for number in count(1))
-                target.rename(next(backup for backup in backups if not backup.exists()))
-            draft.replace(target)
-        except OSError as error:
-            draft.unlink(missing_ok=True)
-            raise FileError(f"{target} cannot be written: {error.strerror}.") from error
+        save(self._editor.filled({self._place(*gap): value for gap, value in fills.items()}), target, self.path)
 
     def _place(self, row: int, column: int) -> tuple[int, int]:
         return self.found.sheet_row(row), self.found.left + column
@@ -84,7 +67,7 @@ def _first_table(path: Path, code_page: str, sheet: str | None) -> FoundTable:
     raise FileError("It holds no table.")
 
 
-def _as_table(found: FoundTable) -> Table:
+def as_table(found: FoundTable) -> Table:
     """What a host would send: typed values, and each column's most common format."""
     values = [[found.value(row, column) for column in range(len(found.headers))] for row in range(len(found.rows))]
     formats = [

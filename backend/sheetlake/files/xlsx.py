@@ -6,10 +6,8 @@ Saving through openpyxl instead would drop cached values, slicers, sparklines an
 import copy
 import datetime as dt
 import io
-import posixpath
 import re
 import zipfile
-from collections.abc import Callable
 from pathlib import Path
 
 from lxml import etree
@@ -17,9 +15,8 @@ from lxml import etree
 from ..table.a1 import Area, cell_name
 from ..table.values import Value, cell_text
 from .xlsx_styles import Styles
-from .xlsx_xml import Element, child
+from .xlsx_xml import Element, Package, child
 
-_PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True)
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
 
@@ -27,13 +24,13 @@ _BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "define
 class WorkbookFile:
     def __init__(self, path: Path, sheet_name: str) -> None:
         self._data = path.read_bytes()
-        self._zip = zipfile.ZipFile(io.BytesIO(self._data))
-        self._book_part = self._related("", lambda link: link.get("Type").endswith("/officeDocument"))
-        self._book = self._parse(self._book_part)
+        self._zip = Package(self._data)
+        self._book_part = self._zip.related_by_type("", "officeDocument")
+        self._book = self._zip.parse(self._book_part)
         entry = next(sheet for sheet in self._book.iterfind("{*}sheets/{*}sheet") if sheet.get("name") == sheet_name)
         link_id = next(value for name, value in entry.items() if name.endswith("}id"))
-        self._sheet_part = self._related(self._book_part, lambda link: link.get("Id") == link_id)
-        self._sheet = self._parse(self._sheet_part)
+        self._sheet_part = self._zip.related(self._book_part, lambda link: link.get("Id") == link_id)
+        self._sheet = self._zip.parse(self._sheet_part)
         self._rows: dict[int, Element] = {}
         self._cells: dict[tuple[int, int], Element] = {}
         self._locate_cells()
@@ -69,16 +66,8 @@ class WorkbookFile:
                 target.writestr(copy.copy(part), data)
         return written.getvalue()
 
-    def _parse(self, part: str) -> Element:
-        return etree.fromstring(self._zip.read(part), _PARSER)
-
-    def _related(self, part: str, wanted: Callable[[Element], bool]) -> str:
-        folder, name = posixpath.split(part)
-        link = next(filter(wanted, self._parse(posixpath.join(folder, "_rels", f"{name}.rels"))))
-        return posixpath.normpath(posixpath.join(folder, link.get("Target"))).lstrip("/")
-
     def _styles_part(self) -> str:
-        return self._related(self._book_part, lambda link: link.get("Type").endswith("/styles"))
+        return self._zip.related_by_type(self._book_part, "styles")
 
     def _locate_cells(self) -> None:
         """A row or cell that does not name its place follows the one before it."""
@@ -123,7 +112,7 @@ class WorkbookFile:
         else:
             child(cell, "v").text = str(value.value) if serial is None else cell_text(serial)
             if value.format:
-                self._styles = self._styles or Styles(self._parse(self._styles_part()))
+                self._styles = self._styles or Styles(self._zip.parse(self._styles_part()))
                 cell.set("s", str(self._styles.with_format(int(cell.get("s", 0)), value.format)))
 
     def _serial(self, iso_date: str) -> float | None:

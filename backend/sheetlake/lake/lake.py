@@ -21,7 +21,9 @@ from ..table.request import Origin
 from ..table.values import Value, cell_text
 from . import starter
 from .editions import Edition, edition_of
+from .graph import GraphFile
 from .index import Index, IndexFolder
+from .listings import Listings
 from .store import Store, TableEntry
 from .sync import Progress, Syncer, SyncReport
 
@@ -54,6 +56,7 @@ class Lake:
     def __init__(self, settings: Settings, retriever: Retriever) -> None:
         home = settings.private_home()
         self.store = Store(home / "lake.sqlite")
+        self.graph = GraphFile(home / "graph.sqlite")
         self._syncer = Syncer(self.store, retriever, settings.code_page)
         self._syncer.refresh_derived()
         if settings.starter:
@@ -112,9 +115,8 @@ class Lake:
         with self.store.writing():
             self.store.put_fills(source, sheet, cells)
 
-    def starter_tables(self) -> list[LakeTable]:
-        places = self.store.places(starter.SOURCE) if self._with_starter else []
-        return [table for table_id, _, _ in places if (table := self.table(table_id))]
+    def listings(self, hidden: set[int]) -> Listings:
+        return Listings(self.store, self.index(), hidden)
 
     def hidden(self, origin: Origin | None) -> set[int]:
         """The tables that must not answer a request from this origin."""

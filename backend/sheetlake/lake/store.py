@@ -13,7 +13,7 @@ import msgspec
 from ..errors import LakeError
 from ..table.found import FoundTable
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _WAIT_SECONDS = 600
 
 _SCHEMA = """
@@ -29,6 +29,8 @@ CREATE TABLE IF NOT EXISTS tables (
 CREATE INDEX IF NOT EXISTS tables_by_source ON tables (source, sheet, area);
 -- The cells that `fill` wrote into a copy, as JSON: [row, column, key] for each, counted in the sheet.
 CREATE TABLE IF NOT EXISTS fills (source TEXT, sheet TEXT, cells BLOB NOT NULL, PRIMARY KEY (source, sheet));
+-- The tags that the user has corrected in tables with these headers. Both are JSON.
+CREATE TABLE IF NOT EXISTS corrections (headers BLOB PRIMARY KEY, tags BLOB NOT NULL);
 -- Computed from `body` by the code and weights that meta's "recipe" names.
 CREATE TABLE IF NOT EXISTS derived (
     id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
@@ -132,6 +134,15 @@ class Store:
         cells = self._one("SELECT cells FROM fills WHERE source = ? AND sheet = ?", source, sheet)
         return msgspec.json.decode(cells, type=list[tuple[int, int, int]]) if cells else []
 
+    def corrections(self) -> list[tuple[bytes, bytes]]:
+        """Oldest first."""
+        return self._db.execute("SELECT headers, tags FROM corrections ORDER BY rowid").fetchall()
+
+    def put_corrections(self, headers: bytes, tags: bytes | None) -> None:
+        self._db.execute("DELETE FROM corrections WHERE headers = ?", (headers,))
+        if tags:
+            self._db.execute("INSERT INTO corrections VALUES (?, ?)", (headers, tags))
+
     def table_ids(self) -> list[int]:
         return [table_id for (table_id,) in self._db.execute("SELECT id FROM tables ORDER BY id")]
 
@@ -151,6 +162,15 @@ class Store:
         row = self._db.execute(query, (table_id,)).fetchone()
         return row and (row[0], msgspec.json.decode(row[1], type=FoundTable), row[2])
 
+    def first_keys(self, table_id: int, most: int) -> tuple[list[str], bytes] | None:
+        """The headers, and the keys of as many whole rows as have at most `most` cells."""
+        with self.reading():
+            if not (stored := self._one("SELECT headers FROM tables WHERE id = ?", table_id)):
+                return None
+            headers = msgspec.json.decode(stored)
+            with self._db.blobopen("derived", "keys", table_id, readonly=True) as keys:
+                return headers, keys.read(most // len(headers) * len(headers) * 8)
+
     def index_rows(self, after: int) -> Iterable[tuple[int, bytes, bytes]]:
         """The id, vectors and terms of each table with a higher id."""
         return self._db.execute("SELECT id, vectors, terms FROM derived WHERE id > ? ORDER BY id", (after,))
@@ -163,12 +183,12 @@ class Store:
             self._local.db = db
         return self._local.db
 
-    def _one(self, query: str, *parameters: str) -> Any:
+    def _one(self, query: str, *parameters: str | int) -> Any:
         row = self._db.execute(query, parameters).fetchone()
         return row and row[0]
 
     def _create(self) -> None:
-        """Also upgrades format 1, which lacks only `fills`."""
+        """Also upgrades the older formats, which only lack tables: `corrections`, and in format 1 `fills`."""
         self._db.executescript(f"""
             PRAGMA journal_mode = WAL;
             BEGIN IMMEDIATE;

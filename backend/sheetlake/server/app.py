@@ -20,8 +20,12 @@ _ENDPOINTS: dict[str, Callable[[Engine, Request], msgspec.Struct]] = {
     "cells": lambda engine, asked: engine.cells(
         asked.table, asked.gaps, limit=asked.limit, origin=asked.origin, prefer=asked.prefer
     ),
-    "fields": lambda engine, asked: engine.fields(asked.table),
-    "charts": lambda engine, asked: engine.charts(asked.table, limit=asked.limit),
+    "fields": lambda engine, asked: engine.fields(asked.table, origin=asked.origin),
+    "corrections": lambda engine, asked: engine.correct(asked.table, *asked.corrections, origin=asked.origin),
+    "charts": lambda engine, asked: engine.charts(asked.table, limit=asked.limit, origin=asked.origin),
+    "embeddings": lambda engine, asked: engine.embeddings(asked.table, origin=asked.origin),
+    "sentences": lambda engine, asked: engine.sentences(asked.table, origin=asked.origin),
+    "questions": lambda engine, asked: engine.questions(asked.table, origin=asked.origin),
 }
 
 

@@ -1,6 +1,8 @@
 """Run the application under granian, on loopback."""
 
 import socket
+import threading
+import time
 from functools import partial
 
 from flask import Flask
@@ -39,10 +41,10 @@ def serve(settings: Settings, port: int, secure: bool) -> None:
         workers_kill_timeout=5,
     )
     url = f"{'https' if secure else 'http'}://{_ADDRESS}:{port}"
-    server.serve(target_loader=partial(_load, settings, owner_token(settings), url), wrap_loader=False)
+    server.serve(target_loader=partial(_load, settings, owner_token(settings), url, port), wrap_loader=False)
 
 
-def _load(settings: Settings, token: str, url: str) -> Flask:
+def _load(settings: Settings, token: str, url: str, port: int) -> Flask:
     """Runs in the worker, because neither SQLite connections nor ONNX sessions survive a fork."""
     try:
         engine = Engine(settings)
@@ -50,5 +52,15 @@ def _load(settings: Settings, token: str, url: str) -> Flask:
     except SheetlakeError as error:
         raise SystemExit(f"Error: {error}") from None
     collect_rarely()
-    print(f"sheetlake is ready at {url}. `sheetlake token` prints its token. Stop it with Ctrl+C.", flush=True)
+    threading.Thread(target=_announce, args=(url, port), daemon=True).start()
     return create_app(engine, token)
+
+
+def _announce(url: str, port: int) -> None:
+    """The worker opens its port only after loading, and a script may connect as soon as it reads this line."""
+    while True:
+        with socket.socket() as probe:
+            if probe.connect_ex((_ADDRESS, port)) == 0:
+                break
+        time.sleep(0.01)
+    print(f"sheetlake is ready at {url}. `sheetlake token` prints its token. Stop it with Ctrl+C.", flush=True)

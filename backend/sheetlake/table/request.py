@@ -1,8 +1,10 @@
 """What callers send: a table, and where it stands."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from ..errors import RequestError
 from .a1 import Area
@@ -24,7 +26,7 @@ class Table(msgspec.Struct):
     key: int | None = None
 
     def grid(self) -> Grid:
-        self._check()
+        self.check()
         width = len(self.headers)
         rows = [row_texts(row, width) for row in self.rows]
         return Grid.of(self.caption or "", row_texts(self.headers, width), rows)
@@ -32,15 +34,17 @@ class Table(msgspec.Struct):
     def column_formats(self) -> list[str | None]:
         return self.formats or [None] * len(self.headers)
 
-    def _check(self) -> None:
+    def check(self, rows: Sequence[int] | None = None) -> None:
+        """`rows` are those that will be read, by default all."""
+        rows = range(len(self.rows)) if rows is None else rows
         width = len(self.headers)
         if not 1 <= width <= MAX_COLUMNS:
             raise RequestError(f"table.headers has {width} headers; it needs 1 to {MAX_COLUMNS:,}.")
-        if width * len(self.rows) > MAX_CELLS:
+        if width * len(rows) > MAX_CELLS:
             raise RequestError(f"table.rows has more than {MAX_CELLS:,} cells.")
-        for number, row in enumerate(self.rows):
-            if len(row) > width:
-                raise RequestError(f"table.rows[{number}] has {len(row)} cells, but there are {width} headers.")
+        for number in rows:
+            if (cells := len(self.rows[number])) > width:
+                raise RequestError(f"table.rows[{number}] has {cells} cells, but there are {width} headers.")
         if self.formats and len(self.formats) != width:
             raise RequestError(f"table.formats has {len(self.formats)} formats, but there are {width} headers.")
         if self.key is not None and not 0 <= self.key < width:
@@ -71,6 +75,18 @@ class Choice(Origin):
     column: int | None = None
 
 
+class Correction(msgspec.Struct, forbid_unknown_fields=True):
+    """The right tags of one column. A tag that is left out stays as it is. `forget` drops earlier corrections."""
+
+    column: int
+    role: str | UnsetType = UNSET
+    aggregation: str | UnsetType = UNSET
+    measure_type: str | UnsetType | None = UNSET
+    dimension_type: str | UnsetType | None = UNSET
+    natural_key: bool | UnsetType = UNSET
+    forget: bool = False
+
+
 class Request(msgspec.Struct):
     """The body of every API request."""
 
@@ -79,3 +95,4 @@ class Request(msgspec.Struct):
     limit: int = 10
     origin: Origin | None = None
     prefer: list[Choice] = []
+    corrections: list[Correction] = []

@@ -39,6 +39,15 @@ def extend(first: str, second: str, apart: int, ahead: int) -> str | None:
     return next(filter(None, (way(first, second, step) for way in (_named, _written_date, _season, _numbered))), None)
 
 
+def calendar_places(texts: list[str]) -> list[int]:
+    """Where each text stands in the year or the week. Empty unless all are months, or all weekdays."""
+    for names in (_MONTHS, _DAYS):
+        places = {name[:length].lower(): place for place, name in enumerate(names) for length in (None, 3, 4)}
+        if all(text.lower() in places for text in texts):
+            return [places[text.lower()] for text in texts]
+    return []
+
+
 def _date(early: dt.date, late: dt.date, step: Step) -> dt.date | None:
     if early.day == late.day <= 28:
         month = step(early.year * 12 + early.month - 1, late.year * 12 + late.month - 1)

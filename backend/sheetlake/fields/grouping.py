@@ -1,0 +1,167 @@
+"""Group a table's rows by a column, and aggregate its measures. Only the columns that are asked for are read."""
+
+import datetime as dt
+from contextlib import suppress
+from functools import cache, reduce
+from itertools import compress, repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from ..files.dates import column_dates
+from ..table.keys import BLANK, TOTAL_KEYS, cell_key
+from ..table.request import Table
+from ..table.series import NUMBERS, calendar_places
+from ..table.values import EXCEL_DIGITS, Cell, cell_text, parse_date, parse_number
+
+# What a date's ISO text is cut to, from the finest to the coarsest.
+_PERIODS = {"day": 10, "month": 7, "year": 4}
+_MONTH_SPELLINGS = ("%Y-%m", "%Y/%m", "%m/%Y", "%b %Y", "%B %Y", "%b-%Y", "%b-%y")
+_MOST_DATES, _MOST_REPEATED_DATES = 1000, 100
+_ROUNDING, _MOSTLY = 1e-3, 0.8
+
+
+class Groups(NamedTuple):
+    """`codes` holds each row's place in `labels`, or -1. `order` is "time", "natural" or, if they have none, ""."""
+
+    labels: list[str]
+    codes: np.ndarray
+    order: str = ""
+    period: str = ""
+
+
+class Columns:
+    """Each column is parsed once, however many charts use it."""
+
+    def __init__(self, table: Table) -> None:
+        table.check()
+        self._rows = table.rows
+        self._parsed = cache(lambda cell: parse_number(cell_text(cell).strip()))
+        self._numbers: dict[int, np.ndarray] = {}
+        self._groups: dict[int, Groups] = {}
+        # A row of totals would be counted twice. Its label stands in one of the first columns.
+        self._counted, self._maybe_totals = np.ones(len(table.rows), bool), np.zeros(len(table.rows), bool)
+        for place in range(min(len(table.headers), 2)):
+            cells = self._cells(place)
+            if named := {cell for cell in set(cells) if isinstance(cell, str) and "total" in cell.lower()}:
+                totals = {cell for cell in named if cell_key(cell) in TOTAL_KEYS}
+                self._counted &= [cell not in totals for cell in cells]
+                self._maybe_totals |= [cell in named for cell in cells]
+
+    def numbers(self, place: int) -> np.ndarray:
+        """NaN where a row has none."""
+        if place not in self._numbers:
+            cells = self._cells(place)
+            own = [cell if type(cell) is float or _is_plain_integer(cell) else self._parsed(cell) for cell in cells]
+            numbers = np.array(own, np.float64)
+            self._numbers[place] = self._without_totals(numbers)
+        return self._numbers[place]
+
+    def groups(self, *places: int) -> Groups:
+        """By one column, or by one within another. With no column, each row is a group."""
+        if not places:
+            rows = np.arange(len(self._rows))
+            return Groups([str(row + 1) for row in rows.tolist()], np.where(self._counted, rows, -1), "natural")
+        return reduce(_nested, map(self._groups_by, places))
+
+    def _groups_by(self, place: int) -> Groups:
+        """Labels keep their first spelling."""
+        if place not in self._groups:
+            labels: list[str] = []
+            cells, by_key, by_cell = self._cells(place), {BLANK: -1}, {}
+            for cell in dict.fromkeys(compress(cells, self._counted)):
+                text = cell_text(cell).strip()
+                by_cell[cell] = by_key.setdefault(cell_key(text), len(labels))
+                if by_cell[cell] == len(labels):
+                    labels.append(text)
+            codes = np.fromiter(map(by_cell.get, cells, repeat(-1)), np.int64, len(cells))
+            self._groups[place] = _ordered(Groups(labels, np.where(self._counted, codes, -1)))
+        return self._groups[place]
+
+    def _without_totals(self, numbers: np.ndarray) -> np.ndarray:
+        """A row named "Total sales" may be a product, so it is left out only where it is the sum of all the others."""
+        numbers = np.where(self._counted & np.isfinite(numbers), numbers, np.nan)
+        with np.errstate(over="ignore", invalid="ignore"):
+            others = np.nansum(numbers[~self._maybe_totals])
+            is_total = self._maybe_totals & np.isclose(numbers, others, rtol=_ROUNDING)
+        return np.where(is_total, np.nan, numbers) if np.count_nonzero(~np.isnan(numbers)) > 2 else numbers
+
+    def _cells(self, place: int) -> list[Cell]:
+        return [row[place] if place < len(row) else None for row in self._rows]
+
+
+def aggregate(numbers: np.ndarray, codes: np.ndarray, count: int, function: str) -> np.ndarray:
+    """One result for each of `count` groups, and NaN where there is none."""
+    kept = (codes >= 0) & ~np.isnan(numbers)
+    numbers, codes = numbers[kept], codes[kept]
+    sizes = np.bincount(codes, minlength=count).astype(np.float64)
+    with np.errstate(all="ignore"):
+        sums = np.bincount(codes, numbers, count)
+        if function in ("STDEV", "STDEVP"):
+            squares = np.bincount(codes, (numbers - (sums / sizes)[codes]) ** 2, count)
+            results = np.sqrt(squares / (sizes - (function == "STDEV")))
+        elif function in ("MAX", "MIN", "PRODUCT"):
+            step, start = {"MAX": (np.maximum, -np.inf), "MIN": (np.minimum, np.inf)}.get(function, (np.multiply, 1))
+            step.at(results := np.full(count, float(start)), codes, numbers)
+        else:
+            results = {"SUM": sums, "AVERAGE": sums / sizes}.get(function, sizes)
+    return np.where((sizes > 0) & np.isfinite(results), results, np.nan)
+
+
+def _nested(outer: Groups, inner: Groups) -> Groups:
+    size = len(inner.labels)
+    joint = np.where((outer.codes < 0) | (inner.codes < 0), -1, outer.codes * size + inner.codes)
+    met = np.unique(joint[joint >= 0])
+    labels = [f"{outer.labels[own // size]} {inner.labels[own % size]}" for own in met.tolist()]
+    return Groups(labels, np.where(joint < 0, -1, met.searchsorted(joint)), "natural")
+
+
+def _is_plain_integer(cell: Cell) -> bool:
+    """A boolean is no number, and neither is an integer too long for a spreadsheet."""
+    return type(cell) is int and abs(cell) < 10**EXCEL_DIGITS
+
+
+def _ordered(groups: Groups) -> Groups:
+    labels = groups.labels
+    if not labels:
+        return groups
+    dates = {label: own for label in labels if (own := parse_date(label))} or (column_dates(labels) or ("", {}))[1]
+    dated = np.array([*(label in dates for label in labels), False])
+    if dates and dated[groups.codes].sum() >= _MOSTLY * (groups.codes >= 0).sum():
+        # A "tbc" among dates has no place on their axis.
+        codes = np.where(dated, dated.cumsum() - 1, -1)[groups.codes]
+        return _by_period(codes, [dates[label].isoformat("T", "seconds") for label in compress(labels, dated)])
+    if parse_number(labels[0]) is not None:
+        ranks = [parse_number(label) for label in labels]
+    else:
+        ranks = [*(calendar_places(labels) or _months(labels) or _numbered(labels))]
+    if not ranks or None in ranks:
+        return groups
+    order = np.argsort(np.array(ranks, np.float64), kind="stable")
+    return Groups([labels[place] for place in order], np.append(order.argsort(), -1)[groups.codes], "natural")
+
+
+def _months(labels: list[str]) -> list[int]:
+    """The day on which each starts, if all are months of some year."""
+    for spelling in _MONTH_SPELLINGS:
+        with suppress(ValueError):
+            return [dt.datetime.strptime(label, spelling).toordinal() for label in labels]
+    return []
+
+
+def _numbered(labels: list[str]) -> list[int]:
+    """The number in each, if they differ in nothing else: Q1 and Q2, or Week 9 and Week 10."""
+    stem = NUMBERS.split(labels[0].lower())[::2]
+    if len(stem) != 2 or any(NUMBERS.split(label.lower())[::2] != stem for label in labels):
+        return []
+    return [int(NUMBERS.split(label)[1]) for label in labels]
+
+
+def _by_period(codes: np.ndarray, moments: list[str]) -> Groups:
+    """A long ledger is read by month, not by day."""
+    most = _MOST_DATES if len(moments) == (codes >= 0).sum() else _MOST_REPEATED_DATES
+    has_times = any(not moment.endswith("T00:00:00") for moment in moments)
+    lengths = {"": 19 if has_times else 10} | _PERIODS
+    period = next((name for name, size in lengths.items() if len({own[:size] for own in moments}) <= most), "year")
+    labels, places = np.unique([moment[: lengths[period]] for moment in moments], return_inverse=True)
+    return Groups(labels.tolist(), np.append(places, -1)[codes], "time", period)

@@ -1,0 +1,39 @@
+"""Find the column of the lake that lists some values."""
+
+import numpy as np
+
+from ..table.arrays import member
+from .index import Index
+from .store import Store
+from .terms import value_terms
+
+# Only the start of a longer table is read, so that the time does not depend on the lake's largest file.
+_MOST_CELLS = 100_000
+
+
+class Listings:
+    """Made for one request."""
+
+    def __init__(self, store: Store, index: Index, hidden: set[int]) -> None:
+        self._store, self._index = store, index
+        self._shown = index.live & ~member(index.table_ids, np.array(sorted(hidden), np.int64))
+
+    def find(self, keys: np.ndarray) -> tuple[str, np.ndarray] | None:
+        """The header of the column that holds the most of these cells, and whether it holds each."""
+        terms = np.sort(value_terms(keys))
+        scores = self._index.match([terms])[0][0] * self._shown
+        if not scores.any():
+            return None
+        # Of equal tables, the smallest is the most about these values: countries, not airports.
+        best = np.flatnonzero(scores > 0.999 * scores.max())
+        table_id = int(self._index.table_ids[best[self._index.sizes[best].argmin()]])
+        if not (start := self._store.first_keys(table_id, _MOST_CELLS)):
+            return None
+        headers, held = start[0], np.frombuffer(start[1], np.uint64)
+        places = np.flatnonzero(np.isin(held.astype(np.uint16), terms.astype(np.uint16), kind="table"))
+        places = places[member(held[places], terms)]  # Comparing the low bits first is several times faster.
+        found = {own: np.unique(held[places[places % len(headers) == own]]) for own in np.unique(places % len(headers))}
+        if not found:
+            return None
+        column = max(found, key=lambda own: len(found[own]))
+        return headers[column], member(keys, found[column])
