@@ -111,7 +111,8 @@ def perceptron(inputs: int, hidden: int, outputs: int) -> nn.Module:
 
 
 def unit(vectors: Tensor) -> Tensor:
-    return vectors * (vectors.square().sum(-1, keepdim=True) + 1e-8).rsqrt()
+    """Zeros stay zeros. The ONNX optimiser would drop a tiny added constant as if it were 0, so this clamps."""
+    return vectors * vectors.square().sum(-1, keepdim=True).clamp(min=1e-8).rsqrt()
 
 
 def bag_loss(scores: Tensor, right: Tensor) -> Tensor:

@@ -77,6 +77,14 @@ def test_a_year_and_a_quarter_are_one_axis(engine):
     assert points(first, "Sales") == [("2025 Q1", 9), ("2025 Q2", 7), ("2026 Q1", 5), ("2026 Q2", 4)]
 
 
+def test_a_total_says_when_it_lacks_a_cell_that_is_no_number(engine):
+    sheet = table("Region|Revenue; North|１２０; North|(20); South|about 40;" + "South|7; West|5;" * 6 + "West|?")
+    engine.correct(sheet, Correction(1, aggregation="SUM"))
+    reply = engine.charts(sheet)
+    assert points(reply.charts[0], "Revenue") == [("North", 100), ("South", 42), ("West", 30)]
+    assert reply.charts[0].title == reply.pivot.title == "Total Revenue by Region (1 unreadable number left out)"
+
+
 def test_numbered_labels_stand_in_their_order(engine):
     first = engine.charts(table("Week|Sales; Week 10|5; Week 2|7; Week 9|9")).charts[0]
     assert [x for x, _ in points(first, "Sales")] == ["Week 2", "Week 9", "Week 10"]

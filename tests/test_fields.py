@@ -39,6 +39,22 @@ def test_codes_are_never_summed_and_rates_are_averaged(engine, headers, shown):
     ]
 
 
+@pytest.mark.parametrize(
+    ("header", "aggregation"),
+    [
+        ("Customer ID", None),
+        ("ZIP", None),
+        ("Phone", None),
+        ("Kiosk no", None),
+        ("No. of kiosks", "SUM"),
+        ("Sales", "SUM"),
+    ],
+)
+def test_the_only_numbers_of_a_table_are_summed_only_if_they_are_amounts(engine, header, aggregation):
+    sheet = table(f"Region|{header}; North|48213; South|90577; North|13904; West|67150")
+    assert engine.fields(sheet).fields[1].aggregation == aggregation
+
+
 @pytest.mark.parametrize("header", ["Sales", "Total", "Units", "Amount", ""])
 def test_a_percentage_is_not_summed_whatever_its_header(engine, header):
     sheet = Table(["Team", header], [["A", 0.2], ["B", 0.55], ["A", 0.31]], formats=[None, "0%"])

@@ -14,10 +14,13 @@ Zorvik (band)\tZorvik\t\tmusic.musical_group\tBand
 Zorvik (film)\tZorvik\t\tfilm.film\tFilm
 Quelmo\tQuelmo\tQuelmo II\tfilm.film\tFilm
 Tabrune\tTabrune\t\tfilm.film\tFilm
+Vintar\tVintar\t\tfilm.film\tFilm
+Murrow\tMurrow\t\tfilm.film\tFilm
+Ashby Lane\tAshby Lane\t\tfilm.film\tFilm
 Oxlemy\tOxlemy\t\tlocation.country\t
 """
 TRIPLES = "head\trelation\ttail\nQuelmo\tdbo:filmedIn\tOxlemy\nQuelmo\tdbo:sequel\tUnlisted\n"
-SHEET = "Name|Qty; Zorvik|3; Quelmo|8; Tabrune|5"
+SHEET = "Name|Qty; Zorvik|1; Quelmo|3; Tabrune|5; Vintar|2; Murrow|4; Ashby Lane|1"
 
 
 @pytest.fixture
@@ -39,9 +42,9 @@ def test_cells_link_to_the_namesake_that_fits_their_column(graph, tmp_path):
 def test_one_command_adds_a_graph_and_it_decides_a_type(engine, graph):
     before = engine.fields(table(SHEET))
     assert before.fields[0].dimension_type != "film.film"
-    assert "5 entities and 1 triple." in CliRunner().invoke(main, ["graph", "add", str(graph)]).output
+    assert "8 entities and 1 triple." in CliRunner().invoke(main, ["graph", "add", str(graph)]).output
     assert engine.fields(table(SHEET)).fields[0].dimension_type == "film.film"
-    assert engine.status().graph.entities == 5
+    assert engine.status().graph.entities == 8
     assert CliRunner().invoke(main, ["graph", "remove"]).output == "Removed the graph.\n"
     assert engine.fields(table(SHEET)) == before
 

@@ -53,10 +53,11 @@ def business_table(rng: Random) -> Business:
     return Business(topic, columns)
 
 
-def restyle(rng: Random, columns: list[Column]) -> None:
+def restyle(rng: Random, columns: list[Column], one_format: bool = False) -> None:
     """Give the numbers formats, and the headers one way of writing."""
+    seed = rng.random() if one_format else None
     for column in columns:
-        _format(rng, column)
+        _format(rng if seed is None else Random(seed), column)
     style = rng.choice([str, str, str, str.title, str.upper, lambda name: name.lower().replace(" ", "_")])
     for column in columns:
         column.header = style(column.header)

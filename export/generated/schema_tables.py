@@ -39,7 +39,7 @@ def _countries(rng: Random, count: int) -> list[str]:
     return rng.sample(_COUNTRIES, min(count, len(_COUNTRIES)))
 
 
-_MAKERS: dict[str, Maker] = {
+MAKERS: dict[str, Maker] = {
     "serial": cells.serial, "code": cells.code, "ref": cells.repeating(cells.serial, 20), "date": cells.dates,
     "days": _steps(1), "months": _steps(30), "years": _successive_years, "year": cells.years, "zip": cells.digits(5),
     "phone": cells.phone, "email": cells.email, "product": cells.product, "person": cells.person, "company": COMPANY,
@@ -91,7 +91,7 @@ def schema_table(rng: Random, schema: Schema) -> tuple[Business, list[list[str]]
 
 def _maker(values: str) -> Maker:
     if values[0] == "@":
-        make = _MAKERS[values.strip("@*")]
+        make = MAKERS[values.strip("@*")]
         return cells.repeating(make) if values[-1] == "*" else make
     options = [option.strip() for option in values.removeprefix("!").split(";")]
     if values[0] == "!":

@@ -14,7 +14,7 @@ _COMPARED = (
     "header_words", "header_has_digit", "rising", "is_total", "in_total", "says_total",
 )  # fmt: skip
 COLUMN_CLUES = len(FEATURES) + len(CATEGORIES) + len(MEASURE_TYPES) + 2 * len(PICKS) + 21
-PAIR_CLUES = len(_COMPARED) + 17
+PAIR_CLUES = len(_COMPARED) + 19
 CHART_CLUES = 12
 # How far a user's correction moves the score of a role.
 _CORRECTION = 50
@@ -91,20 +91,26 @@ def _pair_clues(read: dict[str, Tensor], measure: Tensor) -> tuple[Tensor, Tenso
     headers, meanings = _products(read["header"]), _products(unit(read["embeddings"]))
     correlation, digits = _products(read["profiles"]), _feature(read, "header_has_digit").relu()
     differences = (compared[:, :, None] - compared[:, None]).abs().clamp(max=2)
+    guess = read["comparable"].clamp(-8, 8) / 4
+    likeness = read["comparable"].sigmoid() * others
+
+    def usual(scores: Tensor) -> Tensor:
+        """How the two columns of a pair score with all the other measures."""
+        means = (scores * others).sum(-1) / (others.sum(-1) + 0.1)
+        return (means[:, :, None] + means[:, None]) / 2
 
     def against_the_rest(scores: Tensor) -> Tensor:
-        usual = (scores * others).sum(-1) / (others.sum(-1) + 0.1)
-        return scores - (usual[:, :, None] + usual[:, None]) / 2
+        return scores - usual(scores)
 
     own = [
         headers * 2, against_the_rest(headers) * 2, _products(read["last_word"]),
         meanings * 2, against_the_rest(meanings) * 2, against_the_rest(differences[..., 0]),
         _products(read["measure_type"].softmax(-1).sqrt()) * 2, _products(read["aggregation"].softmax(-1).sqrt()) * 2,
         (distance == 1).float(), distance.log1p(), (read["formats"][:, :, None] == read["formats"][:, None]).float(),
-        correlation, correlation.abs(), read["comparable"].clamp(-8, 8) / 4, both * 2,
+        correlation, correlation.abs(), guess, usual(guess), _products(unit(likeness)), both * 2,
         digits[:, :, None] * digits[:, None] / 4, measure.sum(1).log1p()[:, None, None].expand_as(both),
     ]  # fmt: skip
-    return torch.cat([differences, torch.stack(own, -1)], -1), read["comparable"].sigmoid() * others
+    return torch.cat([differences, torch.stack(own, -1)], -1), likeness
 
 
 def _chart_clues(read: dict[str, Tensor], measure: Tensor, likeness: Tensor) -> Tensor:

@@ -6,7 +6,15 @@ from random import Random
 import numpy as np
 import torch
 
-from sheetlake.fields.inputs import CAPTION_POSITION, FEATURES, knowledge_inputs, table_inputs
+from sheetlake.fields.inputs import (
+    CAPTION_POSITION,
+    CATEGORIES,
+    FEATURES,
+    FIRST_CELL,
+    HEADER_POSITIONS,
+    knowledge_inputs,
+    table_inputs,
+)
 from sheetlake.fields.knowledge import Knowledge
 from sheetlake.fields.sample import Sample
 from sheetlake.fields.statistics import Column
@@ -54,11 +62,26 @@ def as_tensors(batch: Example) -> dict[str, torch.Tensor]:
 
 
 def hide_some(batch: Example, rng: np.random.Generator) -> Example:
-    """Users' tables often lack a caption, and their lakes know little."""
-    count = len(batch["pieces"])
-    uncaptioned, unlinked = rng.random(count) < 0.35, rng.random(count) < 0.15
-    in_caption = (batch["owners"] == CAPTION_POSITION) & uncaptioned[:, None, None]
-    batch["pieces"][in_caption | (rng.random(batch["pieces"].shape) < 0.04)] = PADDING
+    """Users' tables often lack a caption, and their lakes know little.
+
+    Some text columns also lose their cells or their header, or the few that people labelled would be known by heart.
+    Some linked columns get meaningless cells, as the names in a user's own graph are, so that only the links tell.
+    """
+    owners, (count, width) = batch["owners"], batch["linked"].shape
+    uncaptioned, unlinked = rng.random((2, count)) < np.array([[0.35], [0.15]])
+    draw = rng.random((count, width))
+    is_text = (batch["categories"][..., CATEGORIES.index("string")] > 0) & (
+        batch["shapes"][..., HEADER_POSITIONS - 1] > 0
+    )
+    emptied, unnamed = is_text & (draw < 0.25), is_text & (draw > 0.9)
+    hidden = rng.random(owners.shape) < np.where(owners >= FIRST_CELL, 0.23, 0.04)
+    hidden |= (owners == CAPTION_POSITION) & uncaptioned[:, None, None]
+    hidden |= ((owners >= FIRST_CELL) & emptied[..., None]) | ((owners < HEADER_POSITIONS) & unnamed[..., None])
+    strange = is_text & (batch["linked"] > 0.6) & (draw > 0.65) & ~unlinked[:, None]
+    cells = (owners >= FIRST_CELL) & (batch["pieces"] != PADDING)
+    swapped = cells & strange[..., None]
+    batch["pieces"][swapped] = rng.permutation(batch["pieces"][cells])[: swapped.sum()]
+    batch["pieces"][hidden] = PADDING
     batch["shapes"][uncaptioned, :, CAPTION_POSITION] = 0
     batch["features"][uncaptioned, :, FEATURES.index("in_caption")] = 0
     for name in ("entities", "properties", "linked"):

@@ -1,23 +1,41 @@
 """Generated business tables with their labels, all of them model-labelled."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
 from ..generated.business import Business, business_table
 from ..generated.columns import NAMES
+from ..generated.cross_tables import cross_table
+from ..generated.look_alikes import look_alikes
 from ..generated.schema_tables import schema_table, schemas
 from ..generated.tag_codes import Tag
 from .labels import Labelled, Labels
 
-_SHARE_FROM_SCHEMAS = 0.7
+_SHARES = {"schema": 0.55, "cross-table": 0.22, "kinds": 0.23}
 
 
-def invented(rng: Random) -> Labelled:
-    if rng.random() < _SHARE_FROM_SCHEMAS:
+def invented(rng: Random, lists: Sequence[list[str]] = ()) -> Labelled:
+    """`lists` hold names, to head the columns of cross-tables."""
+    (source,) = rng.choices(list(_SHARES), list(_SHARES.values()))
+    if source == "schema":
         table, marks = schema_table(rng, rng.choice(schemas()))
+    elif source == "cross-table":
+        table, marks = cross_table(rng, lists)
     else:
         table = business_table(rng)
         marks = _marks_by_appeal(rng, table)
+    return _labelled(table, marks)
+
+
+def look_alike(rng: Random) -> Labelled:
+    table = look_alikes(rng)
+    made = _labelled(table, [])
+    made.origin, made.labels.measure_pairs = "look-alike", []
+    return made
+
+
+def _labelled(table: Business, marks: list[list[str]]) -> Labelled:
     labels, kinds = Labels(), [column.kind for column in table.columns]
     for place, kind in enumerate(kinds):
         labels.add_tag(place, Tag(kind.measure_type, kind.aggregation, (kind.dimension_type,)))
@@ -27,6 +45,11 @@ def invented(rng: Random) -> Labelled:
     formats = [column.format for column in table.columns]
     made = Labelled(table.headers, table.rows, "generated", labels, caption=table.caption, formats=formats)
     made.add_picks({mark: [p for p, own in enumerate(marks) if mark in own] for mark in ("key", "by", "x", "y")})
+    for chart in labels.charts:
+        family = kinds[chart.y[0]].family
+        chart.y = [
+            y for y in labels.common_measure if family and kinds[y].family == family and [y] != chart.x
+        ] or chart.y
     return made
 
 

@@ -19,9 +19,9 @@ from ..corpus import Source
 from ..plan import Run
 from ..practice import PracticeLake
 from .examples import USAGE_TARGETS, Example, example
-from .invented import invented
+from .invented import invented, look_alike
 from .labels import Labelled
-from .sources import add_broader_types, graph_tables, lake_tables, train_tables, worth_learning
+from .sources import add_broader_types, graph_tables, lake_tables, name_lists, train_tables, worth_learning
 from .teacher import add_soft_labels
 
 # The chance that a table of this origin is used at all. These are many, and unlike users' tables.
@@ -49,7 +49,9 @@ def lessons(run: Run, pieces: WordPieces, names: LabelNames) -> list[Lesson]:
         lake = [table for table in lake_tables(run.data) if rng.random() < preset.lake_share]
         tables = [t for t in train_tables(run.data) if t.is_from_an_author or rng.random() < _share(run, t)]
         made_here = worth_learning(lake, preset.generated_tables * 2, rng)
-        made_here += [invented(rng) for _ in range(preset.generated_tables * 4)]
+        lists = name_lists(made_here)
+        made_here += [invented(rng, lists) for _ in range(preset.generated_tables * 5)]
+        made_here += [look_alike(rng) for _ in range(preset.generated_tables * 4)]
         add_broader_types(made_here, tables)
         tables += [*made_here, *graph_tables(run.data, preset.generated_tables * 8, rng)]
         log.info("kdf: preparing %d tables", len(tables))

@@ -16,7 +16,7 @@ from .labels import Labelled, Labels
 from .model_labels import add_model_labels
 
 _MOST_ROWS, _MOST_COLUMNS = 100, 24
-_LEAST_ENTITIES = 16
+_LEAST_ENTITIES, _LONGEST_NAME = 16, 24
 
 
 class _Grouped(msgspec.Struct):
@@ -62,6 +62,13 @@ def worth_learning(tables: list[Labelled], unlabelled: int, rng: Random) -> list
             chosen.append(table)
             seen |= numeric
     return [_narrowed(table, rng) for table in chosen]
+
+
+def name_lists(tables: list[Labelled]) -> list[list[str]]:
+    """The distinct values of model-labelled text columns, where they are short enough to be headers."""
+    columns = ([row[place] for row in table.rows] for table in tables for place in table.labels.dimension_type)
+    lists = (list(dict.fromkeys(filter(str.strip, column))) for column in columns)
+    return [own for own in lists if len(own) > 2 and max(map(len, own)) <= _LONGEST_NAME]
 
 
 def graph_tables(data: Path, count: int, rng: Random) -> Iterator[Labelled]:

@@ -34,6 +34,7 @@ _SHOWINGS = {
     "lake": 1,
     "generated": 0.25,
     "graph": 0.4,
+    "look-alike": 0.35,
     "picked": 1,
     "turl": 6,
 }

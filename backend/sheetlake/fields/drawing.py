@@ -27,7 +27,7 @@ def draw(plan: Plan, sample: Sample, columns: Columns) -> Summary:
     if plan.type == "scatter":
         points = np.column_stack([columns.numbers(place) for place in (*plan.x, *plan.y)])
         points = points[~np.isnan(points[:, 0]) & ~np.isnan(points[:, 1:]).all(1)]
-        title = f"{listed(names)} against {x_name}{_thinned(len(points))}"
+        title = f"{listed(names)} against {x_name}{_thinned(len(points))}{columns.caveat([*plan.x, *plan.y])}"
         shown = np.array(spread(points, _MOST_POINTS)).reshape(-1, len(plan.y) + 1)
         return Summary(title, x_name, shown[:, 0].tolist(), names, cells(shown[:, 1:]), formats)
 
@@ -37,7 +37,7 @@ def draw(plan: Plan, sample: Sample, columns: Columns) -> Summary:
     places = np.flatnonzero(~np.isnan(totals).all(1))
     repeats = (groups.codes >= 0).sum() > len(groups.labels)
     title = (aggregated(listed(names), function) if repeats else listed(names)) + f" by {x_name}" * is_named
-    title += f" ({groups.period})" * bool(groups.period)
+    title += f" ({groups.period})" * bool(groups.period) + columns.caveat(plan.y)
     if plan.type == "line":
         title, places = title + _thinned(len(places)), np.array(spread(places, _MOST_POINTS), np.int64)
     elif len(places) > _MOST_BARS_IN_ORDER or not groups.order:

@@ -1,6 +1,7 @@
 """Group a table's rows by a column, and aggregate its measures. Only the columns that are asked for are read."""
 
 import datetime as dt
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, reduce
 from itertools import compress, repeat
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..files.dates import column_dates
-from ..table.keys import BLANK, TOTAL_KEYS, cell_key
+from ..table.keys import BLANK, TOTAL_KEYS, cell_key, fold
 from ..table.request import Table
 from ..table.series import NUMBERS, calendar_places
 from ..table.values import EXCEL_DIGITS, Cell, cell_text, parse_date, parse_number
@@ -36,7 +37,8 @@ class Columns:
     def __init__(self, table: Table) -> None:
         table.check()
         self._rows = table.rows
-        self._parsed = cache(lambda cell: parse_number(cell_text(cell).strip()))
+        self._parsed = cache(_number)
+        self._unread: dict[int, int] = {}
         self._numbers: dict[int, np.ndarray] = {}
         self._groups: dict[int, Groups] = {}
         # A row of totals would be counted twice. Its label stands in one of the first columns.
@@ -55,7 +57,14 @@ class Columns:
             own = [cell if type(cell) is float or _is_plain_integer(cell) else self._parsed(cell) for cell in cells]
             numbers = np.array(own, np.float64)
             self._numbers[place] = self._without_totals(numbers)
+            texts = (cell for cell in compress(cells, np.isnan(numbers) & self._counted) if isinstance(cell, str))
+            self._unread[place] = sum(any(map(str.isdigit, text)) for text in texts)
         return self._numbers[place]
+
+    def caveat(self, places: Iterable[int]) -> str:
+        """For a title, so that a total which lacks a cell such as "about 40" does not pass for whole."""
+        count = sum(self._unread[place] for place in places)
+        return f" ({count:,} unreadable {'number' if count == 1 else 'numbers'} left out)" * bool(count)
 
     def groups(self, *places: int) -> Groups:
         """By one column, or by one within another. With no column, each row is a group."""
@@ -114,6 +123,12 @@ def _nested(outer: Groups, inner: Groups) -> Groups:
     met = np.unique(joint[joint >= 0])
     labels = [f"{outer.labels[own // size]} {inner.labels[own % size]}" for own in met.tolist()]
     return Groups(labels, np.where(joint < 0, -1, met.searchsorted(joint)), "natural")
+
+
+def _number(cell: Cell) -> float | None:
+    """Accounts put a loss in brackets."""
+    text = fold(cell_text(cell))
+    return parse_number(f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text)
 
 
 def _is_plain_integer(cell: Cell) -> bool:
