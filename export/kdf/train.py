@@ -69,7 +69,8 @@ def untrained(run: Run) -> tuple[Kdf, WordPieces]:
         network = Kdf(config | {"kind": "bags", "pieces": len(vectors)})
         assert isinstance(network.backbone, BagBackbone)
         network.backbone.bag.weight.data = vectors
-    network.entity.weight.data = vectors[:, : preset.kdf_shape.entity_width].clone()
+    start = vectors[:, : preset.kdf_shape.entity_width]
+    network.entity.weight.data[:, : start.shape[1]] = start
     network.entity.weight.data[PADDING] = 0
     return network, pieces
 
