@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from helpers import table, write_csv
 from sheetlake import Correction, Table
 from sheetlake.cli.main import main
-from sheetlake.fields.grouping import aggregate
+from sheetlake.fields.columns import aggregate
 
 ORDERS = [[5001, "North", 100, 60], [5002, "South", 250, 140], [5003, "North", 200, 110], [5004, "West", 90, 70],
           [5005, "South", 150, 80]]  # fmt: skip
@@ -83,6 +83,11 @@ def test_a_total_says_when_it_lacks_a_cell_that_is_no_number(engine):
     reply = engine.charts(sheet)
     assert points(reply.charts[0], "Revenue") == [("North", 100), ("South", 42), ("West", 30)]
     assert reply.charts[0].title == reply.pivot.title == "Total Revenue by Region (1 unreadable number left out)"
+
+
+def test_a_table_whose_every_row_says_total_is_still_charted(engine):
+    first = engine.charts(table("Country|Sex|Population; Peru|Total|34; Chad|Total|18; Fiji|Total|1")).charts[0]
+    assert points(first, "Population") == [("Peru", 34), ("Chad", 18), ("Fiji", 1)]
 
 
 def test_numbered_labels_stand_in_their_order(engine):

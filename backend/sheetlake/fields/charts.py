@@ -7,8 +7,8 @@ import msgspec
 
 from ..table.request import Table
 from ..table.summary import Summary
+from .columns import Columns
 from .drawing import draw
-from .grouping import Columns
 from .pivot import Pivot, suggest_pivot
 from .plans import plans
 from .tags import Tags

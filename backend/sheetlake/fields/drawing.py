@@ -6,7 +6,7 @@ import numpy as np
 
 from ..table.grid import spread
 from ..table.summary import Summary, label_text
-from .grouping import Columns, aggregate
+from .columns import Columns, aggregate
 from .plans import Plan
 from .sample import Sample
 

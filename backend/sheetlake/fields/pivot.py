@@ -4,8 +4,8 @@ import msgspec
 import numpy as np
 
 from ..table.summary import Summary, label_text
+from .columns import Columns, aggregate
 from .drawing import aggregated, cells, listed, value_format
-from .grouping import Columns, aggregate
 from .plans import axis_mates, breakdowns, drawable
 from .tags import Tags
 

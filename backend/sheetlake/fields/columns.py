@@ -1,34 +1,17 @@
-"""Group a table's rows by a column, and aggregate its measures. Only the columns that are asked for are read."""
+"""Read a table's columns as groups or as numbers, and aggregate them. Only those that are asked for are read."""
 
-import datetime as dt
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cache, reduce
 from itertools import compress, repeat
-from typing import NamedTuple
 
 import numpy as np
 
-from ..files.dates import column_dates
 from ..table.keys import BLANK, TOTAL_KEYS, cell_key, fold
 from ..table.request import Table
-from ..table.series import NUMBERS, calendar_places
-from ..table.values import EXCEL_DIGITS, Cell, cell_text, parse_date, parse_number
+from ..table.values import EXCEL_DIGITS, Cell, cell_text, parse_number
+from .groups import Groups, nested, ordered
 
-# What a date's ISO text is cut to, from the finest to the coarsest.
-_PERIODS = {"day": 10, "month": 7, "year": 4}
-_MONTH_SPELLINGS = ("%Y-%m", "%Y/%m", "%m/%Y", "%b %Y", "%B %Y", "%b-%Y", "%b-%y")
-_MOST_DATES, _MOST_REPEATED_DATES = 1000, 100
-_ROUNDING, _MOSTLY = 1e-3, 0.8
-
-
-class Groups(NamedTuple):
-    """`codes` holds each row's place in `labels`, or -1. `order` is "time", "natural" or, if they have none, ""."""
-
-    labels: list[str]
-    codes: np.ndarray
-    order: str = ""
-    period: str = ""
+_ROUNDING = 1e-3
 
 
 class Columns:
@@ -47,7 +30,9 @@ class Columns:
             cells = self._cells(place)
             if named := {cell for cell in set(cells) if isinstance(cell, str) and "total" in cell.lower()}:
                 totals = {cell for cell in named if cell_key(cell) in TOTAL_KEYS}
-                self._counted &= [cell not in totals for cell in cells]
+                # Statistics that are filtered to "Sex: Total" say it in every row.
+                if not totals.issuperset(cells):
+                    self._counted &= [cell not in totals for cell in cells]
                 self._maybe_totals |= [cell in named for cell in cells]
 
     def numbers(self, place: int) -> np.ndarray:
@@ -71,7 +56,7 @@ class Columns:
         if not places:
             rows = np.arange(len(self._rows))
             return Groups([str(row + 1) for row in rows.tolist()], np.where(self._counted, rows, -1), "natural")
-        return reduce(_nested, map(self._groups_by, places))
+        return reduce(nested, map(self._groups_by, places))
 
     def _groups_by(self, place: int) -> Groups:
         """Labels keep their first spelling."""
@@ -84,7 +69,7 @@ class Columns:
                 if by_cell[cell] == len(labels):
                     labels.append(text)
             codes = np.fromiter(map(by_cell.get, cells, repeat(-1)), np.int64, len(cells))
-            self._groups[place] = _ordered(Groups(labels, np.where(self._counted, codes, -1)))
+            self._groups[place] = ordered(Groups(labels, np.where(self._counted, codes, -1)))
         return self._groups[place]
 
     def _without_totals(self, numbers: np.ndarray) -> np.ndarray:
@@ -117,14 +102,6 @@ def aggregate(numbers: np.ndarray, codes: np.ndarray, count: int, function: str)
     return np.where((sizes > 0) & np.isfinite(results), results, np.nan)
 
 
-def _nested(outer: Groups, inner: Groups) -> Groups:
-    size = len(inner.labels)
-    joint = np.where((outer.codes < 0) | (inner.codes < 0), -1, outer.codes * size + inner.codes)
-    met = np.unique(joint[joint >= 0])
-    labels = [f"{outer.labels[own // size]} {inner.labels[own % size]}" for own in met.tolist()]
-    return Groups(labels, np.where(joint < 0, -1, met.searchsorted(joint)), "natural")
-
-
 def _number(cell: Cell) -> float | None:
     """Accounts put a loss in brackets."""
     text = fold(cell_text(cell))
@@ -134,49 +111,3 @@ def _number(cell: Cell) -> float | None:
 def _is_plain_integer(cell: Cell) -> bool:
     """A boolean is no number, and neither is an integer too long for a spreadsheet."""
     return type(cell) is int and abs(cell) < 10**EXCEL_DIGITS
-
-
-def _ordered(groups: Groups) -> Groups:
-    labels = groups.labels
-    if not labels:
-        return groups
-    dates = {label: own for label in labels if (own := parse_date(label))} or (column_dates(labels) or ("", {}))[1]
-    dated = np.array([*(label in dates for label in labels), False])
-    if dates and dated[groups.codes].sum() >= _MOSTLY * (groups.codes >= 0).sum():
-        # A "tbc" among dates has no place on their axis.
-        codes = np.where(dated, dated.cumsum() - 1, -1)[groups.codes]
-        return _by_period(codes, [dates[label].isoformat("T", "seconds") for label in compress(labels, dated)])
-    if parse_number(labels[0]) is not None:
-        ranks = [parse_number(label) for label in labels]
-    else:
-        ranks = [*(calendar_places(labels) or _months(labels) or _numbered(labels))]
-    if not ranks or None in ranks:
-        return groups
-    order = np.argsort(np.array(ranks, np.float64), kind="stable")
-    return Groups([labels[place] for place in order], np.append(order.argsort(), -1)[groups.codes], "natural")
-
-
-def _months(labels: list[str]) -> list[int]:
-    """The day on which each starts, if all are months of some year."""
-    for spelling in _MONTH_SPELLINGS:
-        with suppress(ValueError):
-            return [dt.datetime.strptime(label, spelling).toordinal() for label in labels]
-    return []
-
-
-def _numbered(labels: list[str]) -> list[int]:
-    """The number in each, if they differ in nothing else: Q1 and Q2, or Week 9 and Week 10."""
-    stem = NUMBERS.split(labels[0].lower())[::2]
-    if len(stem) != 2 or any(NUMBERS.split(label.lower())[::2] != stem for label in labels):
-        return []
-    return [int(NUMBERS.split(label)[1]) for label in labels]
-
-
-def _by_period(codes: np.ndarray, moments: list[str]) -> Groups:
-    """A long ledger is read by month, not by day."""
-    most = _MOST_DATES if len(moments) == (codes >= 0).sum() else _MOST_REPEATED_DATES
-    has_times = any(not moment.endswith("T00:00:00") for moment in moments)
-    lengths = {"": 19 if has_times else 10} | _PERIODS
-    period = next((name for name, size in lengths.items() if len({own[:size] for own in moments}) <= most), "year")
-    labels, places = np.unique([moment[: lengths[period]] for moment in moments], return_inverse=True)
-    return Groups(labels.tolist(), np.append(places, -1)[codes], "time", period)
