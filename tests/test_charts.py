@@ -78,11 +78,14 @@ def test_a_year_and_a_quarter_are_one_axis(engine):
 
 
 def test_a_total_says_when_it_lacks_a_cell_that_is_no_number(engine):
-    sheet = table("Region|Revenue; North|１２０; North|(20); South|about 40;" + "South|7; West|5;" * 6 + "West|?")
+    sheet = table(
+        "Region|Revenue; North|１２０; North|(20); South|about 40;" + "South|7; West|5;" * 6 + "West|?; ?|3; ?|4"
+    )
     engine.correct(sheet, Correction(1, aggregation="SUM"))
     reply = engine.charts(sheet)
     assert points(reply.charts[0], "Revenue") == [("North", 100), ("South", 42), ("West", 30)]
-    assert reply.charts[0].title == reply.pivot.title == "Total Revenue by Region (1 unreadable number left out)"
+    assert reply.charts[0].title == reply.pivot.title
+    assert reply.pivot.title == "Total Revenue by Region (1 unreadable number and 2 unlabelled rows left out)"
 
 
 def test_a_table_whose_every_row_says_total_is_still_charted(engine):

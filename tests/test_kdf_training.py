@@ -112,10 +112,12 @@ def test_tuning_learns_what_the_user_charts_but_not_their_sum_of_a_rate(engine, 
         add_pivot(
             workbook(folder / f"{name}.xlsx", [headers, *rows], "column", 0, [3]), headers, 0, [(2, None), (3, None)]
         )
+    wide = [["Item", *(f"Day {n}" for n in range(40))], *([name, *rng.sample(range(99), 40)] for name in "ABC")]
+    workbook(folder / "wide.xlsx", wide, "column", 0, [40])
     engine.add(folder)
     sheet = table("Store|Revenue|Return rate|Complaints; A|700|0.02|4; B|560|0.05|19; A|810|0.03|8; B|640|0.04|11")
     assert engine.charts(sheet).charts[0].y == [1]
     result = CliRunner().invoke(main, ["tune", "--only", "tags"])
-    assert "Tags: used 12 tables" in result.output and "in use" in result.output, result.output
+    assert "Tags: used 13 tables" in result.output and "in use" in result.output, result.output
     assert Engine().charts(sheet).charts[0].y == [3]
     assert Engine().fields(sheet).fields[2].aggregation == "AVERAGE"

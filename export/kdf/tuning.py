@@ -30,8 +30,8 @@ from .usage_fit import Batch, heads_loss, minimise, usage_batches
 _LEAST_SCHEMAS, _MOST_OF_A_SCHEMA, _FOLDS = 6, 5, 3
 # Generated tables rehearse what the user has no case of, such as a ZIP code.
 _REHEARSED, _REHEARSAL_WEIGHT = 300, 0.1
-# How firmly each weight is held to its shipped value.
-_PULL = 8
+# How firmly each weight is held to its shipped value. Workbooks with little in common need the firmer hold.
+_PULLS = (8, 100)
 _TUNED_TAGS = ("role", "aggregation")
 _SURELY_NOT_SUMMED = 0.1
 
@@ -59,14 +59,16 @@ def tune_kdf(lake: Lake, code_page: str, seed: int) -> tuple[Kdf, Tuned]:
     lessons = [Lesson(t.origin, t.group, example(t, session.pieces, Knowledge(), labels)) for t in tables]
     batches = usage_batches(shipped, lessons, [1] * len(folded) + [_REHEARSAL_WEIGHT] * _REHEARSED)
     folds = torch.tensor([own for own, _ in folded] + [-1] * _REHEARSED)
-    before = after = 0.0
-    for own in range(_FOLDS):
-        learnt, held_out = (
-            [b | {"weight": b["weight"] * m[b["number"]]} for b in batches] for m in (folds != own, folds == own)
-        )
-        before += _loss(shipped, held_out).item()
-        after += _loss(_fitted(shipped, learnt), held_out).item()
-    return _fitted(shipped, batches), Tuned(len(folded), before / len(folded), after / len(folded))
+
+    def only(kept: Tensor) -> list[Batch]:
+        return [batch | {"weight": batch["weight"] * kept[batch["number"]]} for batch in batches]
+
+    def held_out_loss(pull: float) -> float:
+        fitted = ((_fitted(shipped, only(folds != own), pull), only(folds == own)) for own in range(_FOLDS))
+        return sum(_loss(network, held_out).item() for network, held_out in fitted)
+
+    before, (after, pull) = _loss(shipped, only(folds >= 0)).item(), min((held_out_loss(own), own) for own in _PULLS)
+    return _fitted(shipped, batches, pull), Tuned(len(folded), before / len(folded), after / len(folded))
 
 
 def _without_default_sums(table: Labelled, tagger: Tagger) -> Labelled:
@@ -84,13 +86,13 @@ def _tuned_weights(network: Kdf) -> list[nn.Parameter]:
     return [weight for head in heads for weight in head.parameters()]
 
 
-def _fitted(shipped: Kdf, batches: list[Batch]) -> Kdf:
+def _fitted(shipped: Kdf, batches: list[Batch], pull: float) -> Kdf:
     network = copy.deepcopy(shipped)
     pairs = list(zip(_tuned_weights(network), _tuned_weights(shipped), strict=True))
 
     def loss() -> Tensor:
         drift = torch.stack([(ours - theirs.detach()).square().sum() for ours, theirs in pairs]).sum()
-        return _loss(network, batches) + _PULL * drift
+        return _loss(network, batches) + pull * drift
 
     minimise(_tuned_weights(network), loss)
     return network

@@ -53,7 +53,7 @@ def usage_batches(network: Kdf, lessons: Sequence[Lesson], weights: Sequence[flo
     for bits, same in by_width.items():
         for numbers in chunks(same, (_COLUMNS_IN_A_BATCH >> bits) + 1):
             batch = as_tensors(stacked([lessons[number].example for number in numbers]))
-            tables = {"weight": torch.tensor([weights[n] for n in numbers]), "number": torch.tensor(numbers)}
+            tables = {"weight": torch.tensor([float(weights[n]) for n in numbers]), "number": torch.tensor(numbers)}
             batches.append(batch | clues(network.eval().understand(batch)) | tables)
     return batches
 

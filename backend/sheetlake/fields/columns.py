@@ -1,6 +1,6 @@
 """Read a table's columns as groups or as numbers, and aggregate them. Only those that are asked for are read."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, reduce
 from itertools import compress, repeat
 
@@ -46,10 +46,15 @@ class Columns:
             self._unread[place] = sum(any(map(str.isdigit, text)) for text in texts)
         return self._numbers[place]
 
-    def caveat(self, places: Iterable[int]) -> str:
+    def caveat(self, places: Sequence[int], codes: np.ndarray | None = None) -> str:
         """For a title, so that a total which lacks a cell such as "about 40" does not pass for whole."""
-        count = sum(self._unread[place] for place in places)
-        return f" ({count:,} unreadable {'number' if count == 1 else 'numbers'} left out)" * bool(count)
+        has_number = np.any([~np.isnan(self.numbers(place)) for place in places], 0)
+        counts = {
+            "unreadable number": sum(self._unread[place] for place in places),
+            "unlabelled row": 0 if codes is None else int((has_number & (codes < 0)).sum()),
+        }
+        lacking = " and ".join(f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count)
+        return lacking and f" ({lacking} left out)"
 
     def groups(self, *places: int) -> Groups:
         """By one column, or by one within another. With no column, each row is a group."""

@@ -37,7 +37,7 @@ def draw(plan: Plan, sample: Sample, columns: Columns) -> Summary:
     places = np.flatnonzero(~np.isnan(totals).all(1))
     repeats = (groups.codes >= 0).sum() > len(groups.labels)
     title = (aggregated(listed(names), function) if repeats else listed(names)) + f" by {x_name}" * is_named
-    title += f" ({groups.period})" * bool(groups.period) + columns.caveat(plan.y)
+    title += f" ({groups.period})" * bool(groups.period) + columns.caveat(plan.y, groups.codes)
     if plan.type == "line":
         title, places = title + _thinned(len(places)), np.array(spread(places, _MOST_POINTS), np.int64)
     elif len(places) > _MOST_BARS_IN_ORDER or not groups.order:

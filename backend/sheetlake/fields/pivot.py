@@ -58,7 +58,7 @@ def suggest_pivot(tags: Tags, columns: Columns) -> tuple[Pivot, Summary] | None:
     totals = [
         aggregate(own, codes, len(down.labels) * width, v.aggregation) for own, v in zip(series, values, strict=True)
     ]
-    title += columns.caveat(chosen)
+    title += columns.caveat(chosen, down.codes)
     labels = [label_text(label) for label in down.labels]
     rows = cells(np.column_stack(totals).reshape(len(down.labels), len(names)))
     table: list[list[str | float | None]] = [[sample.name(by), *names]]
