@@ -104,7 +104,7 @@ def _narrowed(table: Labelled, rng: Random) -> Labelled:
     labels, width = table.labels, len(table.headers)
     if width <= _MOST_COLUMNS:
         return table
-    kept = sorted({0, *labels.role, *rng.sample(range(width), min(width, _MOST_COLUMNS))})
+    kept = sorted({0, *labels.role, *rng.sample(range(width), _MOST_COLUMNS)})
     narrow = msgspec.structs.replace(
         table, headers=[table.headers[p] for p in kept], rows=[[row[p] for p in kept] for row in table.rows]
     )

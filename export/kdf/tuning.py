@@ -12,7 +12,7 @@ from sheetlake.fields.sample import Sample
 from sheetlake.fields.tags import Tagger
 from sheetlake.fields.vocabulary import TAGS
 from sheetlake.lake.lake import Lake
-from sheetlake.models.session import Session
+from sheetlake.models.bundle import Models
 from sheetlake.settings import SHIPPED_MODELS
 from sheetlake.table.keys import fold
 
@@ -46,14 +46,11 @@ def tune_kdf(lake: Lake, code_page: str, seed: int) -> tuple[Kdf, Tuned]:
             f"The lake's workbooks have charts or pivot tables on {len(schemas)} different tables, too few both to "
             f"tune on and to test with. {_LEAST_SCHEMAS} will do."
         )
-    session, shipped, rng = (
-        Session(SHIPPED_MODELS / "kdf", "cpu"),
-        checkpoints.load(SHIPPED_MODELS / "kdf"),
-        Random(seed),
-    )
+    session, shipped = Models(SHIPPED_MODELS).kdf, checkpoints.load(SHIPPED_MODELS / "kdf")
+    tagger, rng = Tagger(session), Random(seed)
     assert isinstance(shipped, Kdf)
     folded = [(number % _FOLDS, t) for number, own in enumerate(schemas.values()) for t in own[:_MOST_OF_A_SCHEMA]]
-    tables = [_without_default_sums(table, Tagger(session)) for _, table in folded]
+    tables = [_without_default_sums(table, tagger) for _, table in folded]
     tables += [invented(rng) for _ in range(_REHEARSED)]
     labels = shipped.config["labels"]
     lessons = [Lesson(t.origin, t.group, example(t, session.pieces, Knowledge(), labels)) for t in tables]

@@ -6,12 +6,13 @@ import numpy as np
 
 from ..table.grid import spread
 from ..table.summary import Summary, label_text
+from ..table.values import CURRENCY_SIGNS
 from .columns import Columns, aggregate
 from .plans import Plan
 from .sample import Sample
 
 _MOST_BARS, _MOST_BARS_IN_ORDER, _MOST_POINTS = 30, 60, 1000
-_WHOLE = re.compile(r"^([$€£¥#,]*0)(%?)$")
+_WHOLE = re.compile(rf"^([{CURRENCY_SIGNS}#,]*0)(%?)$")
 _VERBS = {
     "SUM": "Total", "AVERAGE": "Average", "COUNT": "Count of", "COUNTNUMS": "Count of", "MAX": "Highest",
     "MIN": "Lowest", "STDEV": "Deviation of", "STDEVP": "Deviation of", "PRODUCT": "Product of",

@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from ..models.pieces import PADDING, WordPieces
+from ..table.grid import spread
 from ..table.keys import hash_text, shape, split_camel_case
 from ..table.values import parse_number
 from .context import LAYOUT, VALUES, context
@@ -28,9 +29,10 @@ _PIECES, _OTHER_CELL_PIECES, _ENTITY_PIECES = 18, 48, 12
 def table_inputs(sample: Sample, pieces: WordPieces) -> dict[str, np.ndarray]:
     """Every array has one entry for each column. Columns with one number format have equal `formats`."""
     columns, cells, texts, others = sample.columns, sample.cells(PROFILE_ROWS), [], []
+    caption, own_rows = split_camel_case(sample.caption), _own_rows(sample)
     for header, column, own in zip(sample.headers, columns, cells, strict=True):
-        first = [own[row] for row in _own_rows(sample)]
-        texts += [*_header_parts(header), split_camel_case(sample.caption), *first]
+        first = [own[row] for row in own_rows]
+        texts += [*_header_parts(header), caption, *first]
         rest = [text[:24] for text in dict.fromkeys(own) if text and text not in first]
         others.append(" ".join(rest[: None if column.type == "string" else 2]))
     ids = pieces.ids(texts, _PIECES).reshape(len(columns), POSITIONS - 1, -1)
@@ -53,12 +55,12 @@ def table_inputs(sample: Sample, pieces: WordPieces) -> dict[str, np.ndarray]:
 
 def knowledge_inputs(sample: Sample, pieces: WordPieces, knowledge: Knowledge) -> dict[str, np.ndarray]:
     """The words for each cell position's entity, and for each column's type and property."""
-    texts, known = [], []
+    texts, known, own_rows = [], [], _own_rows(sample)
     for links in knowledge.link(sample.cells(PROFILE_ROWS)):
         votes = Counter(word for kind in links.entities for word in kind.split())
         most = max(votes.values(), default=0)
         usual = " ".join(word for word, count in votes.most_common() if 2 * count >= most)
-        texts += [*(links.entities[row] for row in _own_rows(sample)), usual, links.property]
+        texts += [*(links.entities[row] for row in own_rows), usual, links.property]
         known.append(sum(map(bool, links.entities)) / max(min(len(sample.rows), PROFILE_ROWS), 1))
     ids = pieces.ids(texts, _ENTITY_PIECES).reshape(len(known), _OWN_CELLS + 2, -1)
     # The column's type also describes the position that holds the other cells.
@@ -67,8 +69,7 @@ def knowledge_inputs(sample: Sample, pieces: WordPieces, knowledge: Knowledge) -
 
 def _own_rows(sample: Sample) -> list[int]:
     """Which of the profile's rows have a position of their own."""
-    count = max(min(len(sample.rows), PROFILE_ROWS), _OWN_CELLS)
-    return [step * count // _OWN_CELLS for step in range(_OWN_CELLS)]
+    return spread(range(max(min(len(sample.rows), PROFILE_ROWS), _OWN_CELLS)), _OWN_CELLS)
 
 
 def _header_parts(header: str) -> list[str]:

@@ -6,6 +6,7 @@ import numpy as np
 from ..table.summary import Summary, label_text
 from .columns import Columns, aggregate
 from .drawing import aggregated, cells, listed, value_format
+from .groups import nested
 from .plans import axis_mates, breakdowns, drawable
 from .tags import Tags
 
@@ -73,5 +74,4 @@ def _crosses(columns: Columns, by: int, other: int) -> bool:
     counted, size = down.codes >= 0, len(down.labels) * len(across.labels)
     if len(across.labels) > _MOST_COLUMNS or size * _ROWS_PER_CELL > counted.sum() or (across.codes[counted] < 0).any():
         return False
-    met = np.unique(down.codes[counted] * len(across.labels) + across.codes[counted])
-    return len(met) > max(len(down.labels), len(across.labels))
+    return len(nested(down, across).labels) > max(len(down.labels), len(across.labels))

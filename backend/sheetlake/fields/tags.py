@@ -100,6 +100,7 @@ class Tagger:
             tags["aggregation"] = next(iter(aggregations))
         else:
             tags["dimension_type"] = self._dimension_type(softmax(scores["dimension_type"]))
+        # Only a key that the user chose scores 1, so that it wins.
         tags |= {"role": "measure" if measure > 0.5 else "dimension", "natural_key": key * 0.999} | corrected
         tags["natural_key"] = round(float(tags["natural_key"]), 6)
         return Field(

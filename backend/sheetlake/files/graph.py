@@ -23,7 +23,7 @@ class Described(NamedTuple):
 
 
 def read_entities(folder: Path) -> Iterator[Described]:
-    if not any((folder / f"entities{suffix}").is_file() for suffix in _OPENERS):
+    if not _suffix(folder, "entities"):
         raise FileError(f"{folder} is not a folder with an entities.tsv, entities.tsv.xz or entities.tsv.gz.")
     for own in graph_records(folder, "entities", ("id", "name")):
         names = [name for name in [own["name"], *own.get("aliases", "").split("|")] if name.strip()]
@@ -43,9 +43,12 @@ def _words_of(labels: str) -> str:
     return " ".join(dict.fromkeys(words(split_camel_case(bare))))
 
 
+def _suffix(folder: Path, name: str) -> str | None:
+    return next((suffix for suffix in _OPENERS if (folder / f"{name}{suffix}").is_file()), None)
+
+
 def graph_records(folder: Path, name: str, needed: tuple[str, ...]) -> Iterator[dict[str, str]]:
-    suffix = next((suffix for suffix in _OPENERS if (folder / f"{name}{suffix}").is_file()), None)
-    if not suffix:
+    if not (suffix := _suffix(folder, name)):
         return
     path = folder / f"{name}{suffix}"
     try:
