@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from serving import SHEETLAKE, environment, server
+from serving import SHEETLAKE, environment, server, suite_lake
 
 PARTS = ("suites", "fields")
 
@@ -23,7 +23,7 @@ def score(
 ) -> dict[str, Any]:
     """The suites run on the suite lake alone, and the fields on the starter lake alone."""
     data, variables = shared / "data", environment(homes / part, starter=part == "fields")
-    lake = [str(data / "lake" / f"{name}.jsonl.xz") for name in ("wiki", "open") if part == "suites"]
+    lake = list(map(str, suite_lake(shared))) if part == "suites" else []
     if lake:
         started = time.perf_counter()
         subprocess.run([*SHEETLAKE, "lake", "add", *lake], env=variables, check=True)

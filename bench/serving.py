@@ -23,6 +23,10 @@ def environment(home: Path, starter: bool) -> dict[str, str]:
     return os.environ | {f"SHEETLAKE_{name}": value for name, value in settings.items()}
 
 
+def suite_lake(shared: Path) -> list[Path]:
+    return [shared / "data" / "lake" / f"{name}.jsonl.xz" for name in ("wiki", "open")]
+
+
 @contextmanager
 def server(variables: dict[str, str]) -> Iterator[str]:
     started = time.perf_counter()

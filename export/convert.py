@@ -48,6 +48,13 @@ def export(network: Network, folder: Path) -> str:
     return f"{folder.name}: {size:.1f} MB, {weights}, agrees with PyTorch within {difference:.0e}"
 
 
+def write_float32(network: Network, folder: Path) -> None:
+    """As it is: neither checked nor quantised."""
+    folder.mkdir(parents=True, exist_ok=True)
+    _write_graph(network.eval(), folder / GRAPH_FILE, optimize=True)
+    checkpoints.write_config(network, folder)
+
+
 def _write_small(network: Network, folder: Path) -> tuple[float, float | None]:
     """Returns the difference from PyTorch and, if the word pieces became int8, how far that moved the outputs."""
     quantised = _quantised(network)
