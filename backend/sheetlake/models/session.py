@@ -15,6 +15,7 @@ from .pieces import TOKENIZER_FILE, WordPieces, word_pieces
 
 CUDA, CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 GRAPH_FILE, CONFIG_FILE = "model.onnx", "config.json"
+CUDA_BATCH_SCALE = 8
 
 
 class Session:
@@ -38,6 +39,9 @@ class Session:
             self._session = onnxruntime.InferenceSession(str(folder / GRAPH_FILE), options, providers=providers)
         # A missing CUDA library falls back to the CPU with only a log line, so ask the session itself.
         self.provider: str = self._session.get_providers()[0]
+        # How many times its usual batch a caller should send at once.
+        self.batch_scale: int = CUDA_BATCH_SCALE if self.provider == CUDA else 1
+        self._outputs = [output.name for output in self._session.get_outputs()]
         if device == "cuda" and self.provider != CUDA:
             raise ModelError(
                 "CUDA was asked for, but onnxruntime has only the CPU. Run `pip uninstall onnxruntime "
@@ -50,8 +54,7 @@ class Session:
         return word_pieces(self.folder if (self.folder / TOKENIZER_FILE).is_file() else self.folder.parent)
 
     def run(self, **inputs: np.ndarray) -> dict[str, np.ndarray]:
-        names = [output.name for output in self._session.get_outputs()]
-        return dict(zip(names, self._session.run(names, inputs), strict=True))
+        return dict(zip(self._outputs, self._session.run(self._outputs, inputs), strict=True))
 
     def require(self, name: str, expected: object) -> None:
         """Refuse weights that were trained on other inputs than this code computes."""
