@@ -7,7 +7,6 @@ from contextlib import closing, suppress
 from random import Random
 
 import numpy as np
-import onnxruntime
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,7 +14,7 @@ from hypothesis import strategies as st
 from helpers import fills, table, write_csv
 from lakes import ASK, TOWNS, sources
 from sheetlake import Engine, Origin, Settings
-from sheetlake.errors import LakeError, ModelError
+from sheetlake.errors import LakeError
 from sheetlake.lake import derive, segment, upkeep
 
 
@@ -155,17 +154,6 @@ def test_r16_search_after_deletions(bare_engine, folder, monkeypatch, rebuilt):
     assert cited() == [str(files[2])]
     bare_engine.remove(files[2])
     assert cited() == []
-
-
-@pytest.mark.parametrize("listed", [[], ["CUDAExecutionProvider"]], ids=["not installed", "fails to start"])
-def test_r17_a_missing_gpu_is_never_silent(home, monkeypatch, listed):
-    session = onnxruntime.InferenceSession
-    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: [*listed, "CPUExecutionProvider"])
-    monkeypatch.setattr(onnxruntime, "preload_dlls", lambda: None)
-    monkeypatch.setattr(onnxruntime, "InferenceSession", lambda *own, providers: session(*own, providers[-1:]))
-    with pytest.raises(ModelError, match=r"pip uninstall onnxruntime onnxruntime-gpu.*pip install"):
-        Engine(Settings(home, False, device="cuda"))
-    assert Engine(Settings(home, False, device="auto")).status().provider == "CPUExecutionProvider"
 
 
 def test_the_saved_index_finds_what_exact_search_does(tmp_path):

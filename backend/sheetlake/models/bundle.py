@@ -6,7 +6,7 @@ from pathlib import Path
 from ..settings import SHIPPED_MODELS
 from .fusion import Fusion
 from .retriever import Retriever
-from .session import CPU, Session
+from .session import Session
 
 
 class Models:
@@ -16,10 +16,7 @@ class Models:
     @cached_property
     def retriever(self) -> Retriever:
         """Encodes the lake, so the index depends on this model alone."""
-        retriever = Retriever(self.folder / "retriever", self._device)
-        if retriever.session.provider == CPU:
-            self._device = "cpu"  # Where CUDA has failed once, the other models do not try it.
-        return retriever
+        return Retriever(self.folder / "retriever", self._device)
 
     @property
     def reads_text(self) -> bool:
