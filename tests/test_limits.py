@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from helpers import TOKEN, write_csv
 from sheetlake import Engine
-from sheetlake.server import ranges_api, tables_api, workers
+from sheetlake.server import ranges_api, tables_api, threads
 from sheetlake.server.access import Access, Grant
 from sheetlake.server.app import create_app
 from sheetlake.server.json_size import JsonSize
@@ -132,7 +132,7 @@ def test_a_huge_integer_keeps_its_digits(post, bare_engine, folder, digits):
 
 
 def test_only_a_limited_token_has_a_rate_and_each_its_own(bare_engine, monkeypatch):
-    monkeypatch.setattr(workers, "LIMITED_TOKEN_RATE", "2 per hour")
+    monkeypatch.setattr(threads, "LIMITED_TOKEN_RATE", "2 per hour")
     post, access = poster(bare_engine), Access(bare_engine.settings)
     one, other = (access.create(Grant(name, [])) for name in ("one", "other"))
     replies = [post("fields", {"table": TOWNS}, token) for token in [*["wrong"] * 3, *[TOKEN] * 3, other, *[one] * 3]]
@@ -141,7 +141,7 @@ def test_only_a_limited_token_has_a_rate_and_each_its_own(bare_engine, monkeypat
 
 
 def test_busy_limited_tokens_leave_the_owner_their_threads(bare_engine, monkeypatch):
-    monkeypatch.setattr(workers, "MAX_LIMITED_AT_ONCE", 6)
+    monkeypatch.setattr(threads, "MAX_LIMITED_AT_ONCE", 6)
     post, token = poster(bare_engine), Access(bare_engine.settings).create(Grant("guest", []))
     done, ended = threading.Event(), threading.Semaphore(0)
     monkeypatch.setattr(Engine, "charts", lambda *_, **options: done.wait(20))

@@ -18,6 +18,9 @@ _PEM_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--certificate", type=_PEM_FILE, help="A certificate in PEM, in place of the server's own.")
 @click.option("--key", type=_PEM_FILE, help="The certificate's key.")
 @click.option("--unencrypted", is_flag=True, help="Allow --http beyond this computer, behind a proxy that encrypts.")
+@click.option(
+    "--workers", type=click.IntRange(1), default=1, show_default=True, help="Processes that answer. Windows allows one."
+)
 def serve(
     port: int,
     plain: bool,
@@ -26,8 +29,9 @@ def serve(
     certificate: Path | None,
     key: Path | None,
     unencrypted: bool,
+    workers: int,
 ) -> None:
     """Serve the API and the add-in, by default to this computer alone."""
     from ..server.serve import serve as run  # Flask and granian would slow every other command.
 
-    run(Settings(), port, not plain, Address(host, names, certificate, key, unencrypted))
+    run(Settings(), port, not plain, Address(host, names, certificate, key, unencrypted), workers)

@@ -6,6 +6,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from ..settings import Settings
 from . import watching
 from .child import Child
@@ -15,6 +17,8 @@ _log = logging.getLogger(__name__)
 
 
 class Watcher:
+    """Of all those on one home, the one that holds the lock runs the process. The others stand by to take over."""
+
     def __init__(self, settings: Settings, retriever_folder: Path) -> None:
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._supervise, args=(settings, retriever_folder), daemon=True)
@@ -26,16 +30,20 @@ class Watcher:
         self._thread.join()
 
     def _supervise(self, settings: Settings, retriever_folder: Path) -> None:
-        pause = _FIRST_PAUSE
+        pause, lock = _FIRST_PAUSE, FileLock(settings.home / "watch.lock", mode=0o600, blocking=False)
         while True:
             try:
-                child = Child(watching.__name__)
+                with lock:
+                    child = Child(watching.__name__)
+                    child.send((settings, retriever_folder))
+                    self._relay(child)
+                    child.stop()
+            except Timeout:
+                if self._stopped.wait(_FIRST_PAUSE):
+                    return
+                continue
             except OSError as error:
                 _log.warning("The lake's folders cannot be watched now: %s.", error.strerror)
-            else:
-                child.send((settings, retriever_folder))
-                self._relay(child)
-                child.stop()
             if self._stopped.wait(pause):
                 return
             _log.warning("The process that watches the lake's folders is not running. Starting it again.")

@@ -18,8 +18,8 @@ from .openapi import description
 from .pages import pages
 from .ranges_api import ranges_api
 from .tables_api import tables_api
+from .threads import Threads
 from .wire import refusal_of, reply
-from .workers import Workers
 
 tokenless = Blueprint("server", __name__)
 
@@ -37,7 +37,7 @@ def create_app(
 ) -> Flask:
     app, guard = Flask(__name__, static_folder=None), Guard(engine, token, names, ports)
     app.config.update(HOME=engine.settings.home, NAMESPACE=engine.settings.namespace)
-    app.extensions.update(guard=guard, workers=Workers())
+    app.extensions.update(guard=guard, threads=Threads())
     app.url_map.merge_slashes = False  # It would answer with a redirect in HTML.
     app.before_request(guard.admit)
     app.after_request(with_headers)

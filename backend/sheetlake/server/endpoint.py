@@ -14,8 +14,8 @@ from werkzeug.exceptions import Forbidden
 from ..table.limits import MAX_BODY_BYTES
 from .bodies import received
 from .guard import is_owner
+from .threads import Threads
 from .wire import LINES, decoded, refusal_of, reply
-from .workers import Workers
 
 Upload = IO[bytes]
 _Function = Callable[..., object]
@@ -41,28 +41,28 @@ class Endpoint:
     def _response(self) -> Response:
         if self.is_owners and not is_owner():
             raise Forbidden("This token can only ask for suggestions.")
-        workers: Workers = current_app.extensions["workers"]
+        threads: Threads = current_app.extensions["threads"]
         if not self.sends_lines:
             with ExitStack() as held:
-                work = self._work(workers, held)
-                return workers.start(lambda: reply(work())).result()
-        lines = self._lines(workers)
+                work = self._work(threads, held)
+                return threads.start(lambda: reply(work())).result()
+        lines = self._lines(threads)
         next(lines)  # A failure before the first line is an ordinary refusal.
         return Response(lines, mimetype=LINES)
 
-    def _work(self, workers: Workers, held: ExitStack) -> Callable[[], Any]:
-        held.enter_context(workers.place())
+    def _work(self, threads: Threads, held: ExitStack) -> Callable[[], Any]:
+        held.enter_context(threads.place())
         if self.asked is None:
             return self.function
         body = held.enter_context(received(self.most_bytes, is_json=self.asked != Upload))
         return lambda: self.function(body if self.asked == Upload else decoded(body, self.asked))
 
-    def _lines(self, workers: Workers) -> Iterator[bytes]:
+    def _lines(self, threads: Threads) -> Iterator[bytes]:
         """Starts with an empty one, once the first is ready. The work stops when the caller hangs up."""
         made: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         hung_up = threading.Event()
         with ExitStack() as held:
-            making = workers.start(partial(_make_lines, self._work(workers, held), made.put, hung_up))
+            making = threads.start(partial(_make_lines, self._work(threads, held), made.put, hung_up))
             making.add_done_callback(lambda _: made.put(None))
             held.callback(hung_up.set)
             line = made.get()

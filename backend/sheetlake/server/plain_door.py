@@ -16,8 +16,8 @@ from waitress.task import ErrorTask
 from ..table.limits import MAX_BODY_BYTES, MAX_PAIRING_BYTES, MAX_SECONDS_PER_MIB
 from .address import LOOPBACK
 from .guard import Guard
+from .threads import CONNECTION_THREADS
 from .wire import refusal
-from .workers import CONNECTION_THREADS
 
 _MOST_CONNECTIONS = 400
 

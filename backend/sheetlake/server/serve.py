@@ -1,51 +1,46 @@
-"""Run the application under granian."""
+"""The server's main process: it starts granian's workers, and says when they are ready."""
 
-import atexit
 import datetime as dt
-import os
+import multiprocessing
 import socket
+import sys
 import threading
 import time
+from collections.abc import Callable
 from functools import partial
 
-from flask import Flask
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from ..engine import Engine
 from ..errors import SheetlakeError
-from ..lake.lake import collect_rarely
 from ..settings import Settings
+from . import worker
 from .access import Access
 from .address import LOOPBACK, Address
-from .app import create_app
 from .credentials import certificate, owner_token
-from .logs import log_discreetly
-from .plain_door import plain_socket, serve_plainly
-from .workers import CONNECTION_THREADS
+from .plain_door import plain_socket
+from .threads import CONNECTION_THREADS
 
 _LINK_LIFETIME = dt.timedelta(days=1)
 _THIS_COMPUTER = Address()
+_CONNECTIONS_PER_WORKER = 1024
 
 
-def serve(settings: Settings, port: int, secure: bool, address: Address = _THIS_COMPUTER) -> None:
+def serve(settings: Settings, port: int, secure: bool, address: Address = _THIS_COMPUTER, workers: int = 1) -> None:
+    if workers > 1 and sys.platform == "win32":
+        raise SheetlakeError("On Windows the server can have only one worker. Leave out --workers.")
     address.check(secure)
-    try:
-        # granian would share a port with another server, and each would get some of the requests.
-        family = socket.AF_INET6 if address.ip.version == 6 else socket.AF_INET
-        socket.create_server((str(address.ip), port), family=family).close()
-    except OSError as error:
-        raise SheetlakeError(
-            f"Port {port} of {address.ip} cannot be used. Stop what is using it, or pass another --port or --host."
-        ) from error
+    _check_free(address, port)
     public, private = certificate(settings) if secure and not address.key else (address.certificate, address.key)
     server = Granian(
         "sheetlake",
         address=str(address.ip),
         port=port,
         interface=Interfaces.WSGI,
+        workers=workers,
         blocking_threads=CONNECTION_THREADS,
+        backpressure=_CONNECTIONS_PER_WORKER,  # By default they would share that many, and each might have too few.
         backpressure_response=429,
         http=HTTPModes.http1,  # Under HTTP/2 one connection could stall hundreds of requests.
         websockets=False,
@@ -54,35 +49,48 @@ def serve(settings: Settings, port: int, secure: bool, address: Address = _THIS_
         ssl_key=private,
         workers_kill_timeout=5,
     )
-    load = partial(_load, settings, owner_token(settings), address, port, secure)
-    server.serve(target_loader=load, wrap_loader=False)
-
-
-def _load(settings: Settings, token: str, address: Address, port: int, secure: bool) -> Flask:
-    """Runs in the worker, because neither SQLite connections nor ONNX sessions survive a fork."""
-    log_discreetly()
-    try:
-        engine = Engine(settings)
-        engine.warm_up()
-    except SheetlakeError as error:
-        raise SystemExit(f"Error: {error}") from None
-    collect_rarely()
-    engine.watch()
-    # Python would otherwise end a thread that is still inside granian, which then prints a panic.
-    atexit.register(os._exit, 0)
+    # It is opened here, so that the workers share it and it outlasts each.
     door = plain_socket(port + 1) if secure else None
-    plain_port = door.getsockname()[1] if door else port
-    app, url = create_app(engine, token, address.all_names(), (port, plain_port)), address.url(port, secure)
-    if door:
-        serve_plainly(app, door)
+    plain_port, url = door.getsockname()[1] if door else port, address.url(port, secure)
     page = f"http://{LOOPBACK}:{plain_port}" if door else url
     link = f"{page}/#pair={Access(settings).new_code('browser', _LINK_LIFETIME)}"
-    threading.Thread(target=_announce, args=(url, link, (address.local_ip, port)), daemon=True).start()
-    return app
+    load = partial(worker.load, settings, owner_token(settings), address.all_names(), (port, plain_port), door)
+    _run(server, load, partial(_announce, url, link, (address.local_ip, port)))
+
+
+def _check_free(address: Address, port: int) -> None:
+    """granian would share a port with another server, and each would get some of the requests."""
+    try:
+        family = socket.AF_INET6 if address.ip.version == 6 else socket.AF_INET
+        socket.create_server((str(address.ip), port), family=family).close()
+    except OSError as error:
+        raise SheetlakeError(
+            f"Port {port} of {address.ip} cannot be used. Stop what is using it, or pass another --port or --host."
+        ) from error
+
+
+def _run(server: Granian, load: Callable[..., Callable[..., object]], on_ready: Callable[[], None]) -> None:
+    """Until it is stopped, or a worker cannot load. A worker that dies is replaced only once all have loaded."""
+    heard, news = multiprocessing.Pipe(duplex=False)
+    failures: list[SheetlakeError] = []
+
+    def listen() -> None:
+        loaded = 0
+        while not (failure := heard.recv()):
+            if (loaded := loaded + 1) == server.workers:
+                server.respawn_failed_workers = True
+                on_ready()
+        failures.append(failure)
+        server.signal_handler_interrupt()
+
+    threading.Thread(target=listen, daemon=True).start()
+    server.serve(target_loader=partial(load, news), wrap_loader=False)
+    if failures:
+        raise failures[0]
 
 
 def _announce(url: str, link: str, place: tuple[str, int]) -> None:
-    """The worker opens its port only after loading, and a script may connect as soon as it reads this line."""
+    """A worker opens its port only after loading, and a script may connect as soon as it reads this line."""
     while True:
         try:
             socket.create_connection(place).close()

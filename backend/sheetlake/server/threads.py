@@ -24,7 +24,9 @@ CONNECTION_THREADS = MAX_LIMITED_AT_ONCE + MAX_PAIRINGS_AT_ONCE + DROPPING_THREA
 _OWNERS_THREADS, _OTHERS_THREADS = 4, 2
 
 
-class Workers:
+class Threads:
+    """Each worker has its own, and counts for itself: the limits guard its threads, and grow with their number."""
+
     def __init__(self) -> None:
         self._owners, self._others = ThreadPoolExecutor(_OWNERS_THREADS), ThreadPoolExecutor(_OTHERS_THREADS)
         self._limited = _Places(MAX_LIMITED_AT_ONCE, "requests from limited tokens")
