@@ -106,7 +106,7 @@ def test_two_workers_act_as_one_server_whichever_is_killed(home, folder, tmp_pat
         assert "ready" not in server.process.stdout.read()
 
 
-def test_of_two_servers_on_one_home_one_watches_and_the_other_takes_over(home, folder, bare_engine, monkeypatch):
+def test_of_two_servers_on_one_home_one_watches_and_the_other_takes_over(home, folder, bare_engine, monkeypatch, capfd):
     monkeypatch.setenv("SHEETLAKE_STARTER", "0")
     bare_engine.add(file := write_csv(folder / "towns.csv", TOWNS))
     with running_server(home, "--http") as first:
@@ -122,6 +122,7 @@ def test_of_two_servers_on_one_home_one_watches_and_the_other_takes_over(home, f
             first.process.wait()
             write_csv(file, towns(1852))
             eventually(lambda: founded([connection]) == [1852])
+    assert capfd.readouterr().err == ""
 
 
 def test_workers_that_cannot_load_end_the_server_with_one_error(folder, monkeypatch):

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from granian import Granian
@@ -75,13 +76,14 @@ def _run(server: Granian, load: Callable[..., Callable[..., object]], on_ready: 
     failures: list[SheetlakeError] = []
 
     def listen() -> None:
-        loaded = 0
-        while not (failure := heard.recv()):
-            if (loaded := loaded + 1) == server.workers:
-                server.respawn_failed_workers = True
-                on_ready()
-        failures.append(failure)
-        server.signal_handler_interrupt()
+        with suppress(EOFError):  # The server has stopped.
+            loaded = 0
+            while not (failure := heard.recv()):
+                if (loaded := loaded + 1) == server.workers:
+                    server.respawn_failed_workers = True
+                    on_ready()
+            failures.append(failure)
+            server.signal_handler_interrupt()
 
     threading.Thread(target=listen, daemon=True).start()
     server.serve(target_loader=partial(load, news), wrap_loader=False)
