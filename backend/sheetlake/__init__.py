@@ -1,8 +1,24 @@
 """Fill a spreadsheet from the spreadsheets you already have, with a source for every cell."""
 
-from .engine import Engine
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .errors import SheetlakeError
-from .settings import Settings
-from .table.request import Choice, Correction, Origin, Table
+
+if TYPE_CHECKING:
+    from .engine import Engine
+    from .settings import Settings
+    from .table.request import Choice, Correction, Origin, Table
 
 __all__ = ["Choice", "Correction", "Engine", "Origin", "Settings", "SheetlakeError", "Table"]
+
+# Each is imported on use, since importing any module of the package runs this file.
+_MODULES = {"Engine": ".engine", "Settings": ".settings"} | dict.fromkeys(
+    ["Choice", "Correction", "Origin", "Table"], ".table.request"
+)
+
+
+def __getattr__(name: str) -> type:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_MODULES[name], __name__), name)

@@ -1,17 +1,17 @@
 """What =AUGMENT(range, what, count) spills, for every host."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import msgspec
 
 from ..errors import RequestError
+from ..inquiry import Advisor, Inquiry
 from ..table.a1 import Area
 from ..table.keys import fold
 from ..table.limits import MAX_LIMIT, SentCell, check_answers
 from ..table.values import Cell, cell_text
-from .offers import Offer
-from .review import Part, Review
+from .filled import filled_before
+from .offers import Offer, cell_offer, column_offers, row_offers
 from .selection import Selection
 from .snapshot import HostCell, Snapshot
 
@@ -31,10 +31,7 @@ class Call(msgspec.Struct):
 
 @dataclass
 class Formula:
-    """`review` gives one part for a range, with a limit. `is_header` says whether the lake has a header like this."""
-
-    review: Callable[[Selection, Part, int], Review]
-    is_header: Callable[[str], bool]
+    advisor: Advisor
 
     def spill(self, call: Call) -> Spill:
         """A rectangle that is never empty, with "" and never null for no answer."""
@@ -51,13 +48,14 @@ class Formula:
     def _kind(self, snapshot: Snapshot, kind: str, count: int | None) -> Spill:
         selection, most = Selection(snapshot), count or _USUAL_COUNT
         if kind == "rows":
-            offers, width = self.review(selection, "rows", most).rows, len(snapshot.values[0])
+            offers, width = row_offers(selection, self._inquiry(selection).rows(most)), len(snapshot.values[0])
             rows = [{edit.column - snapshot.left: edit.value for edit in own.edits} for own in offers]
             return [[row.get(column) for column in range(width)] for row in rows]
         if kind == "headers":
-            return [[own.text for own in self.review(selection, "columns", max(most, _LEAST_ASKED)).columns[:most]]]
+            offers = column_offers(selection, self._inquiry(selection).headers(max(most, _LEAST_ASKED)))
+            return [[own.text for own in offers[:most]]]
         if kind == "fields":
-            tags = self.review(selection, "tags", 1).tags[:count]
+            tags = self._inquiry(selection).tags().reply.fields[:count]
             described: Spill = [[f.header, f.role, f.measure_type or f.dimension_type, f.aggregation] for f in tags]
             return [["Column", "Role", "Type", "Aggregation"], *described]
         spill: Spill = [list(row) if kind == "cells" else [""] * len(row) for row in snapshot.values]
@@ -81,7 +79,7 @@ class Formula:
             names = {fold(name) for offer in headed.values() for cited in offer.evidence for name in cited.headers}
             if len(headed) > len(bare) or any(isinstance(cell, str) and fold(cell) in names - {""} for cell in first):
                 return [[header], *_values(headed, len(snapshot.values))[1:]]
-        if not bare and not self.is_header(header):
+        if not bare and not self.advisor.lake.has_header_like(header):
             raise RequestError(f"{header!r} is neither a header in the lake nor one of {', '.join(_KINDS)}.")
         return _values(bare, len(snapshot.values))
 
@@ -95,7 +93,11 @@ class Formula:
 
     def _fills(self, selection: Selection) -> list[Offer]:
         check_answers(len(selection.gaps), 1)
-        return self.review(selection, "blanks", 1).sure()
+        answers = self._inquiry(selection).cells(selection.gaps, 1, filled_before(self.advisor.lake, selection)).cells
+        return [cell_offer(selection, own, own.fill) for own in answers if own.fill]
+
+    def _inquiry(self, selection: Selection) -> Inquiry:
+        return Inquiry(self.advisor, selection.table, selection.origin)
 
 
 def _checked_count(count: Cell) -> int | None:

@@ -69,9 +69,13 @@ class ChartOffer(msgspec.Struct):
 
 def blank(selection: Selection, answer: CellAnswer, key: int) -> Blank:
     row, column, texts = selection.rows[answer.row], selection.columns[answer.column], selection.found.rows[answer.row]
-    offers = [_offer(own, [selection.edit(row, column, value_of(own))]) for own in answer.likely()]
+    offers = [cell_offer(selection, answer, own) for own in answer.likely()]
     label = texts[key] or next(filter(None, texts), "")
     return Blank(cell_name(row, column), answer.column, label, answer.why_not, offers)
+
+
+def cell_offer(selection: Selection, answer: CellAnswer, own: Suggestion) -> Offer:
+    return _offer(own, [selection.edit(selection.rows[answer.row], selection.columns[answer.column], value_of(own))])
 
 
 def row_offers(selection: Selection, reply: Suggestions) -> list[Offer]:

@@ -1,7 +1,7 @@
 """All that one `fill` is to write, into a file or a spreadsheet, and the report of what it wrote."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import msgspec
@@ -9,12 +9,17 @@ import msgspec
 from ..augment.replies import CellAnswer, Suggestion
 from ..files.document import Document
 from ..files.growth import Growth
+from ..inquiry import Inquiry
 from ..table.a1 import cell_name
-from .accepting import Accepted
+from ..table.limits import MAX_LIMIT
+from .accepting import Accepted, accept_columns, accept_rows
+from .filled import filled_before
 from .offers import Entry, value_of
 from .room import Target, rooms_for
 
 _FORMULA = "The column's formula"
+# How many suggestions the report has for each gap.
+_FEW = 3
 
 
 class Sourced(msgspec.Struct):
@@ -48,9 +53,12 @@ class Filled(msgspec.Struct):
 class Plan:
     """It cannot be made if the new rows and columns have no room."""
 
-    def __init__(self, target: Target, answers: list[CellAnswer], rows: Accepted, columns: Accepted) -> None:
-        self._found, self._answers, self._rows, self._columns = target.found, answers, rows, columns
+    def __init__(self, target: Target, inquiry: Inquiry, keys: Sequence[str], headers: Sequence[str]) -> None:
+        rows = accept_rows(target, keys, lambda table: inquiry.about(table).rows(MAX_LIMIT))
+        columns = accept_columns(target, headers, lambda table: inquiry.about(table).headers(MAX_LIMIT), rows.new)
         self.rooms = rooms_for(target, len(rows.new), len(columns.new))
+        answers = inquiry.cells(target.gaps, _FEW, filled_before(inquiry.advisor.lake, target)).cells
+        self._found, self._answers, self._rows, self._columns = target.found, answers, rows, columns
         fills = [
             Entry(*self._place(own), value_of(fill), fill, fill.evidence[0].cell if fill.evidence else None)
             for own in answers

@@ -4,22 +4,21 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, get_args
 
 import msgspec
 
-from ..augment.suggest import Suggester
-from ..fields.charts import suggest_charts
-from ..fields.tags import Field, Tags
+from ..fields.tags import Field
 from ..fields.vocabulary import LabelNames
 from ..files.picture import preview
+from ..inquiry import Gap, Inquiry
 from ..table.a1 import Area
+from .filled import filled_before
 from .offers import Blank, ChartOffer, Offer, blank, chart_offer, column_offers, row_offers
+from .parts import PARTS, Part
 from .selection import Selection
 
-# "previews" are the charts with their pictures, which take longer than all the rest.
-Part = Literal["blanks", "rows", "columns", "tags", "charts", "previews"]
-PARTS: tuple[Part, ...] = get_args(Part)
+__all__ = ["PARTS", "Part", "Review", "Reviewer", "Step"]
+
 _MOST_CHARTS = 3
 
 
@@ -66,10 +65,8 @@ class Review(msgspec.Struct, omit_defaults=True):
 @dataclass
 class Reviewer:
     selection: Selection
-    suggester: Suggester
-    tags: Tags
-    labels: LabelNames
-    chosen: Callable[[int], frozenset[int]]
+    inquiry: Inquiry
+    limit: int
 
     def steps(self, parts: Collection[Part]) -> Iterator[Review]:
         selection, work = self.selection, list(self._work(parts))
@@ -81,28 +78,34 @@ class Reviewer:
         yield done
 
     def _work(self, parts: Collection[Part]) -> Iterator[tuple[str, Callable[[], Review]]]:
-        selection, suggester, key = self.selection, self.suggester, self.tags.natural_key
-        gaps = defaultdict(list)
-        for gap in selection.gaps if "blanks" in parts else ():
-            gaps[gap[1]].append(gap)
-        for column in sorted(gaps):
-            yield f"Looking up {self.tags.sample.name(column)}", partial(self._blanks, gaps[column])
+        selection, inquiry, tags = self.selection, self.inquiry, self.inquiry.tags()
+        if "blanks" in parts:
+            gaps, filled = _by_column(selection.gaps), _by_column(filled_before(inquiry.advisor.lake, selection))
+            for column in sorted(gaps):
+                yield f"Looking up {tags.sample.name(column)}", partial(self._blanks, gaps[column], filled[column])
         if "rows" in parts:
-            yield "Looking for rows", lambda: Review(rows=row_offers(selection, suggester.rows(key)))
+            yield "Looking for rows", lambda: Review(rows=row_offers(selection, inquiry.rows(self.limit)))
         if "columns" in parts:
-            yield "Looking for columns", lambda: Review(columns=column_offers(selection, suggester.headers(key)))
+            yield "Looking for columns", lambda: Review(columns=column_offers(selection, inquiry.headers(self.limit)))
         if "tags" in parts:
-            yield "Tagging the columns", lambda: Review(tags=self.tags.reply.fields, labels=self.labels)
+            yield "Tagging the columns", lambda: Review(tags=tags.reply.fields, labels=inquiry.advisor.tagger.labels)
         if "charts" in parts or "previews" in parts:
             yield "Drawing charts", partial(self._charts, "previews" in parts)
 
-    def _blanks(self, gaps: list[tuple[int, int]]) -> Review:
-        key, answers = self.tags.natural_key, self.suggester.cells(gaps, self.chosen).cells
+    def _blanks(self, gaps: list[Gap], filled: list[Gap]) -> Review:
+        key, answers = self.inquiry.key(), self.inquiry.cells(gaps, self.limit, filled).cells
         return Review(blanks=[blank(self.selection, answer, key) for answer in answers])
 
     def _charts(self, with_previews: bool) -> Review:
-        drawn = suggest_charts(self.selection.table, self.tags, _MOST_CHARTS)
+        drawn = self.inquiry.charts(_MOST_CHARTS)
         offers = list(map(chart_offer, drawn.reply.charts, drawn.charts))
         for offer, chart in zip(offers, drawn.reply.charts, strict=True) if with_previews else ():
             offer.svg = preview(chart.spec)
         return Review(charts=offers)
+
+
+def _by_column(cells: Iterable[Gap]) -> defaultdict[int, list[Gap]]:
+    columns = defaultdict(list)
+    for cell in cells:
+        columns[cell[1]].append(cell)
+    return columns
