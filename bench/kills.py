@@ -24,14 +24,14 @@ import psutil
 import xlsxwriter
 
 from sheetlake import Engine, Settings, Table
-from sheetlake.lake import database, index_folder, reader, segment, store, sync
+from sheetlake.lake import database, index_folder, reader, segment, spare, store, sync
 
 Rows = list[list[str]]
 # The steps that the process to be killed announces, so that kills can be spread over all of them.
 STEPS: dict[str, tuple[Any, str]] = {
     "scanning": (sync, "make_plan"),
-    "starting the parser": (reader.Reader, "_start"),
-    "parsing": (reader.Reader, "_collect"),
+    "starting the parser": (spare.Parser, "__init__"),
+    "parsing": (reader._Crew, "_take_reply"),
     "storing a file": (sync.Syncer, "_store_file"),
     "dropping a file": (store.Store, "drop_file"),
     "building the index": (index_folder.IndexFolder, "rebuild"),
@@ -124,7 +124,7 @@ def run_and_kill(home: Path, folder: Path, rng: Random, seconds: dict[str, float
                 seconds[name] = taken if aim else seconds.get(name, 0)
                 continue
             began[name] = time.monotonic()
-            if name == "starting the parser" or (name == "parsing" and not children):
+            if name == "parsing" and not children:
                 children = psutil.Process(process.pid).children()
             if name == aim and (skips := skips - 1) < 0:
                 time.sleep(rng.random() * seconds.get(name, 0))

@@ -19,7 +19,7 @@ from helpers import table, write_csv
 from lakes import ASK, TOWNS, FaultyParser, command, eventually, founded, sources, towns
 from sheetlake import Engine, Origin, Settings
 from sheetlake.cli.main import main
-from sheetlake.lake import reader, scan, watching
+from sheetlake.lake import reader, scan, spare, watching
 from sheetlake.lake.lake import Lake
 from sheetlake.ranges.snapshot import Edit
 
@@ -30,10 +30,10 @@ DATES = "Order|Due; A-1|01/02/2024; A-2|03/04/2024"
 def parser(tmp_path, monkeypatch):
     faulty = FaultyParser(tmp_path / "parser")
     monkeypatch.syspath_prepend(faulty.folder)
-    monkeypatch.setattr(reader, "_PARSER", "faulty_parser")
-    reader._spare.release()
+    monkeypatch.setattr(spare, "_PARSER", "faulty_parser")
+    spare.release()
     yield faulty
-    reader._spare.release()
+    spare.release()
 
 
 @pytest.fixture
@@ -244,7 +244,7 @@ def test_a_stuck_parser_does_not_outlive_its_killed_parent(folder, parser):
     parser.fail("re.match('(a+)+b', 'a' * 99)")
     script = parser.folder / "script.py"
     script.write_text(
-        "import sheetlake; sheetlake.lake.reader._PARSER = 'faulty_parser'\n"
+        "import sheetlake.lake.spare; sheetlake.lake.spare._PARSER = 'faulty_parser'\n"
         f"sheetlake.Engine(sheetlake.Settings(starter=False)).add({str(write_csv(folder / 'bad.csv', TOWNS))!r})"
     )
     with subprocess.Popen([sys.executable, script]) as parent:

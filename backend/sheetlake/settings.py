@@ -38,7 +38,7 @@ class Region(NamedTuple):
 
 @dataclass(frozen=True)
 class Settings:
-    """Each field defaults to its `SHEETLAKE_*` variable."""
+    """Each field defaults to its `SHEETLAKE_*` variable, but for `ray_address`, which no server may inherit."""
 
     home: Path = field(default_factory=_home)
     starter: bool = field(default_factory=lambda: _setting("STARTER", 1) != "0")
@@ -49,6 +49,7 @@ class Settings:
     decimal_mark: str = field(default_factory=lambda: _setting("DECIMAL_MARK", "").lower())
     namespace: str = field(default_factory=lambda: _setting("NAMESPACE", "").strip())
     google_key: Path | None = field(default_factory=lambda: _path("GOOGLE_KEY"))
+    ray_address: str = ""
 
     def __post_init__(self) -> None:
         if self.device not in ("auto", "cpu", "cuda"):
@@ -59,6 +60,11 @@ class Settings:
             raise SheetlakeError(f"SHEETLAKE_DATE_ORDER is {self.date_order!r}; use dmy or mdy.")
         if self.decimal_mark not in ("", "comma", "point"):
             raise SheetlakeError(f"SHEETLAKE_DECIMAL_MARK is {self.decimal_mark!r}; use comma or point.")
+        head = re.fullmatch(r"(?:[\w-]{1,63}(?:\.[\w-]{1,63})*|\[[\da-fA-F:]+\]):(\d{1,5})", self.ray_address, re.ASCII)
+        if self.ray_address and not (head and int(head[1]) < 2**16):
+            raise SheetlakeError(
+                f"The Ray address is {self.ray_address!r}; use its head's HOST:PORT, such as head:6379."
+            )
         try:
             codecs.lookup(self.region.code_page)
         except LookupError:

@@ -22,9 +22,13 @@ _MOST_AHEAD = 4
 
 
 class Child:
-    """Runs a module's `main`, which must first call `attach`. What it prints is dropped: it may quote a cell."""
+    """Runs a module's `main`, which must first call `attach`. What it prints is dropped: it may quote a cell.
+
+    `bell` is set at each reply. Give several children the same one to wait for any of them.
+    """
 
     def __init__(self, module: str) -> None:
+        self.bell = threading.Event()
         self._replies: queue.Queue[Any] = queue.Queue(_MOST_AHEAD)
         self._ended = threading.Event()
         started: Future[subprocess.Popen[bytes]] = Future()
@@ -34,6 +38,10 @@ class Child:
     @property
     def is_running(self) -> bool:
         return self._process.poll() is None
+
+    @property
+    def has_replied(self) -> bool:
+        return not self._replies.empty()
 
     def send(self, message: object) -> None:
         assert self._process.stdin
@@ -79,6 +87,7 @@ class Child:
         while not self._ended.is_set():
             with suppress(queue.Full):
                 self._replies.put(reply, timeout=0.2)
+                self.bell.set()
                 return True
         return False
 

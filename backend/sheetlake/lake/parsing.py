@@ -2,6 +2,7 @@
 
 import errno
 import faulthandler
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from ..errors import FileError
 from ..files.read import read_tables
 from ..settings import Region
 from .child import attach
-from .derive import Prepared, prepare
+from .prepare import Prepared, prepare
 from .scan import Stamp, stamp_of
 
 READY = "ready"
@@ -39,18 +40,19 @@ class Ending(NamedTuple):
     passing: bool = False
 
 
-_CHANGING = Ending(CHANGED, passing=True)
+CHANGING = Ending(CHANGED, passing=True)
 
 
 def main() -> None:
     receive, send = attach()
+    gc.set_threshold(50_000, 20, 100)  # Tables are many small lists, and hold no cycles to collect.
     send(READY)
     while True:
         job = receive()
         faulthandler.dump_traceback_later(job.seconds, exit=True)
         try:
-            ending = _read(job, send) if _is_as_scanned(job) else _CHANGING
-            ending = ending if _is_as_scanned(job) else _CHANGING
+            ending = _read(job, send) if _is_as_scanned(job) else CHANGING
+            ending = ending if _is_as_scanned(job) else CHANGING
         except OSError as error:
             ending = Ending(f"It cannot be read now ({error.strerror}).", passing=True)
         faulthandler.cancel_dump_traceback_later()

@@ -107,6 +107,11 @@ def identity(stamp: Stamp) -> str:
     return stamp.partition("|")[0]
 
 
+def size_and_time(stamp: Stamp) -> list[str]:
+    """The part that is the same on every machine that sees the file."""
+    return stamp.split(" ")[:2]
+
+
 def _is_hidden(status: os.stat_result) -> bool:
     windows, mac = getattr(status, "st_file_attributes", 0), getattr(status, "st_flags", 0)
     return bool(windows & stat.FILE_ATTRIBUTE_HIDDEN or mac & stat.UF_HIDDEN)

@@ -1,7 +1,7 @@
 """Keep the store equal to the files, folders and Google spreadsheets that the user added."""
 
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,18 +15,17 @@ from ..files.read import SUFFIXES, is_readable
 from ..models.retriever import Retriever
 from ..settings import Settings
 from . import starter
+from .cluster import check_cluster, read_on_cluster
 from .derive import derive, recipe, refresh_derived
 from .locks import locked
 from .parsing import CHANGED
 from .plan import Plan, is_file, make_plan, mount_finder
-from .reader import Reader, Reading
+from .reader import read_here
+from .reading import Progress, Reading, gather
 from .roots import is_under, upwards, with_added, with_region, with_removed
 from .scan import Seen, has_changed
 from .store import Store
 from .undo import forget_undo
-
-# Called with what is being done, and how many of how many bytes have been read.
-Progress = Callable[[str, int, int], None]
 
 _RENAME_SECONDS = 0.1
 
@@ -54,6 +53,7 @@ class Syncer:
     def __init__(self, store: Store, retriever: Retriever, settings: Settings) -> None:
         self._store, self._retriever, self._home = store, retriever, settings.home
         self._chosen, self._google_key = settings.chosen_region, settings.google_key_file()
+        self._ray_address = settings.ray_address
 
     def add(self, paths: list[Path], links: Sequence[Link], progress: Progress) -> SyncReport:
         for path in paths:
@@ -63,6 +63,8 @@ class Syncer:
                 raise LakeError(f"{path} is not a kind of file that the lake reads ({', '.join(SUFFIXES)}).")
             if (printable := str(path).encode(errors="replace").decode()) != str(path):
                 raise LakeError(f"The name of {printable} is not valid text. Rename it.")
+        if self._ray_address:
+            check_cluster(self._ray_address)
         with self.alone(progress):
             with self._store.writing():
                 self._store.set_roots(with_added(self._store.roots(), paths, self._chosen))
@@ -86,6 +88,8 @@ class Syncer:
         return SyncReport(removed=len(sources))
 
     def sync(self, progress: Progress) -> SyncReport:
+        if self._ray_address:
+            check_cluster(self._ray_address)
         with self.alone(progress):
             if self._chosen:
                 with self._store.writing():
@@ -111,12 +115,12 @@ class Syncer:
         """A plan is made and followed inside this, so that no file is read twice."""
         return locked(self._home / "sync.lock", lambda: progress("Waiting for another sync", 0, 1))
 
-    def follow(self, plan: Plan, progress: Progress) -> SyncReport:
+    def follow(self, plan: Plan, progress: Progress, ray_address: str = "") -> SyncReport:
         report = SyncReport(unchanged=plan.unchanged, skipped=dict(plan.skipped))
-        self._carry_out(plan, report, progress)
+        self._carry_out(plan, report, progress, ray_address)
         return report
 
-    def _carry_out(self, plan: Plan, report: SyncReport, progress: Progress) -> None:
+    def _carry_out(self, plan: Plan, report: SyncReport, progress: Progress, ray_address: str) -> None:
         """Each file is one transaction."""
         store, renames = self._store, plan.renames()
         report.removed += len(plan.gone)
@@ -125,17 +129,16 @@ class Syncer:
                 store.set_unreachable(plan.unreachable)
                 for source in gone:
                     self._drop(source)
-        done, total, mount_of = 0, sum(seen.size for seen in plan.changed.values()), mount_finder()
-        with closing(Reader(self._retriever, self._home)) as reader:
-            for source, seen in plan.changed.items():
-
-                def on_read(count: int, name: str = Path(source).name, before: int = done) -> None:
-                    progress(name, before + count, total)
-
-                if store.region(upwards(source)) or source in renames:
-                    with reader.read(source, seen, on_read) as reading:
-                        self._store_file(source, seen, reading, mount_of(source), renames.get(source), report)
-                done += seen.size
+        if ray_address and plan.changed:
+            news = read_on_cluster(plan.changed, self._retriever, ray_address)
+        else:
+            news = read_here(
+                plan.changed, self._retriever, lambda own: own in renames or bool(store.region(upwards(own)))
+            )
+        mount_of = mount_finder()
+        with closing(news), closing(gather(news, plan.changed, self._home, progress)) as readings:
+            for source, reading in readings:
+                self._store_file(source, plan.changed[source], reading, mount_of(source), renames.get(source), report)
 
     def refresh_starter(self) -> None:
         if self._store.stamp(starter.SOURCE) != (stamp := starter.stamp()):
@@ -151,13 +154,13 @@ class Syncer:
             time.sleep(_RENAME_SECONDS)
             earlier, plan = plan, make_plan(self._store, within, retry=True)
             plan.gone = {source: stamp for source, stamp in plan.gone.items() if source in earlier.gone}
-        report = self.follow(plan, progress)
+        report = self.follow(plan, progress, self._ray_address)
         # In a long sync, a file may well be saved between the scan and its turn.
         if overtaken := {own for own, why in report.skipped.items() if why.startswith(CHANGED)}:
             plan = make_plan(self._store, within)
             plan.keep_only(overtaken)
             report.skipped = {own: why for own, why in report.skipped.items() if own not in overtaken}
-            self._carry_out(plan, report, progress)
+            self._carry_out(plan, report, progress, self._ray_address)
         return report
 
     def _store_file(
