@@ -8,6 +8,7 @@ import stat
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -229,6 +230,27 @@ def test_a_parser_that_fails_costs_one_file_once(bare_engine, folder, parser, lo
     assert reason in bare_engine.add(folder).skipped[str(folder / "bad.csv")]
     look(after=999)
     assert (sources(bare_engine), parser.reads()) == (["a.csv", "c.csv"], ["a.csv", "bad.csv", "c.csv"])
+
+
+@pytest.mark.parametrize(("at_once", "beside"), [(1 << 20, 2), (60, 0)], ids=["small", "too large together"])
+def test_other_parsers_go_on_beside_a_slow_one_that_then_crashes(
+    bare_engine, folder, parser, monkeypatch, tmp_path, at_once, beside
+):
+    for name, value in {"_MOST_PARSERS": 2, "_BYTES_PER_PARSER": 1, "_BYTES_AT_ONCE": at_once}.items():
+        monkeypatch.setattr(reader, name, value)
+    for name in ("bad.csv", "c.csv", "d.csv"):
+        write_csv(folder / name, TOWNS)
+    gate, deadline = tmp_path / "gate", time.monotonic() + 60
+    parser.fail(f"import time\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.02)\nos.kill(os.getpid(), 9)")
+
+    def progress(name, done, total):
+        assert time.monotonic() < deadline
+        if not gate.exists() and len(bare_engine.tables()) == beside and "bad.csv" in parser.reads():
+            assert len(parser.reads()) == 1 + beside
+            gate.touch()
+
+    assert list(bare_engine.add(folder, progress=progress).skipped) == [str(folder / "bad.csv")]
+    assert sources(bare_engine) == ["c.csv", "d.csv"]
 
 
 def test_text_that_is_not_unicode_stops_nothing_else(bare_engine, folder):

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from ..files.google_link import is_url
 from . import starter
@@ -76,4 +77,4 @@ def is_file(source: str) -> bool:
 def mount_finder() -> Callable[[str], str]:
     """A function from a file to the mount point that it lies under. Device numbers would change at each mounting."""
     is_mount = cache(os.path.ismount)
-    return lambda source: next((folder for folder in list(upwards(source))[1:] if is_mount(folder)), "")
+    return lambda source: next(filter(is_mount, islice(upwards(source), 1, None)), "")

@@ -220,11 +220,11 @@ class Syncer:
     def _writing(self) -> Iterator[None]:
         """Another process may have used other weights since this one started."""
         while True:
-            refresh_derived(self._store, self._retriever)
             with self._store.writing():
                 if self._store.meta("recipe") == recipe(self._retriever):
                     yield
                     return
+            refresh_derived(self._store, self._retriever)
 
     def _drop(self, source: str) -> None:
         forget_undo(self._home, source)
