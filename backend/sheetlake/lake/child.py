@@ -27,12 +27,12 @@ class Child:
     `bell` is set at each reply. Give several children the same one to wait for any of them.
     """
 
-    def __init__(self, module: str) -> None:
+    def __init__(self, module: str, **variables: str) -> None:
         self.bell = threading.Event()
         self._replies: queue.Queue[Any] = queue.Queue(_MOST_AHEAD)
         self._ended = threading.Event()
         started: Future[subprocess.Popen[bytes]] = Future()
-        threading.Thread(target=self._attend, args=(module, started), daemon=True).start()
+        threading.Thread(target=self._attend, args=(module, variables, started), daemon=True).start()
         self._process = started.result()
 
     @property
@@ -62,11 +62,12 @@ class Child:
         with suppress(subprocess.TimeoutExpired):  # A read from a dead drive can outlast a kill.
             self._process.wait(5)
 
-    def _attend(self, module: str, started: "Future[subprocess.Popen[bytes]]") -> None:
+    def _attend(self, module: str, variables: dict[str, str], started: "Future[subprocess.Popen[bytes]]") -> None:
         """Linux ends the child with the thread that started it, so this one lasts as long as the child."""
         try:
             process = subprocess.Popen(
                 [sys.executable, "-c", _START, module, *map(str, sys.path)],
+                env=os.environ | variables,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

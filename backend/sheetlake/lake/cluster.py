@@ -56,7 +56,7 @@ def check_cluster(address: str) -> None:
 
 def read_on_cluster(files: Mapping[str, Seen], retriever: Retriever, address: str) -> Generator[News, None, None]:
     order = Order(address, files, _weights(retriever.session.folder), code_digest(), recipe(retriever))
-    driver, left = Child(_DRIVER), len(files)
+    driver, left = Child(_DRIVER, RAY_USAGE_STATS_ENABLED="0"), len(files)
     try:
         driver.send(order)
         yield from _join(driver, address)

@@ -1,6 +1,5 @@
 """The process that drives Ray Data. It sends lists of pickled news, or else the words of a failure."""
 
-import os
 import pickle
 import socket
 from collections.abc import Callable, Iterator, Mapping
@@ -26,7 +25,6 @@ Send = Callable[[object], None]
 def main() -> None:
     receive, send = attach()
     order: Order = receive()
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     try:
         import ray.data
 

@@ -1,6 +1,7 @@
 """Give prepared tables their vectors, and keep what is stored in step with the weights and the code."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 
 import numpy as np
@@ -46,3 +47,14 @@ def refresh_derived(store: Store, retriever: Retriever) -> None:
             store.replace_derived(table_id, derived)
         store.set_meta("recipe", recipe(retriever))
         store.set_meta("index", "")
+
+
+@contextmanager
+def writing_derived(store: Store, retriever: Retriever) -> Iterator[None]:
+    """A transaction for tables that this retriever embedded. Another process may have used other weights meanwhile."""
+    while True:
+        with store.writing():
+            if store.meta("recipe") == recipe(retriever):
+                yield
+                return
+        refresh_derived(store, retriever)

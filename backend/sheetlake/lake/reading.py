@@ -1,7 +1,7 @@
 """Gather what is read of each file until it is whole, whether it is read here or on a cluster."""
 
 import pickle
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -10,10 +10,8 @@ from typing import NamedTuple
 from .database import no_room
 from .parsing import Ending
 from .records import Derived, Record
+from .report import Progress
 from .scan import Seen
-
-# Called with what is being done, and how many of how many bytes have been read.
-Progress = Callable[[str, int, int], None]
 
 _SPOOL_BYTES = 4 << 20
 

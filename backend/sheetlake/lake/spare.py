@@ -17,7 +17,8 @@ _kept: tuple["Parser", threading.Timer] | None = None
 
 class Parser(Child):
     def __init__(self) -> None:
-        super().__init__(_PARSER)
+        # A parser multiplies no matrices, and starting numpy's threads would double the work of starting it.
+        super().__init__(_PARSER, OPENBLAS_NUM_THREADS="1")
         self.has_started = False
 
 

@@ -1,52 +1,32 @@
 """Keep the store equal to the files, folders and Google spreadsheets that the user added."""
 
 import time
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
-import msgspec
-from xxhash import xxh3_64_hexdigest
-
-from ..errors import HostError, LakeError
+from ..errors import LakeError
 from ..files.google_link import Link, is_url
 from ..files.read import SUFFIXES, is_readable
 from ..models.retriever import Retriever
 from ..settings import Settings
 from . import starter
 from .cluster import check_cluster, read_on_cluster
-from .derive import derive, recipe, refresh_derived
+from .derive import derive, refresh_derived, writing_derived
 from .locks import locked
 from .parsing import CHANGED
 from .plan import Plan, is_file, make_plan, mount_finder
 from .reader import read_here
-from .reading import Progress, Reading, gather
+from .reading import Reading, gather
+from .report import Progress, SyncReport, quietly
 from .roots import is_under, upwards, with_added, with_region, with_removed
 from .scan import Seen, has_changed
 from .store import Store
 from .undo import forget_undo
 
+__all__ = ["Progress", "SyncReport", "Syncer", "quietly"]
+
 _RENAME_SECONDS = 0.1
-
-
-def quietly(step: str, done: int, total: int) -> None:
-    """Progress that nobody is watching."""
-
-
-@dataclass
-class SyncReport:
-    """Counts of files, apart from `tables`, which counts those in the files that were read.
-
-    `notices` says, for those files, why a column was kept as text.
-    """
-
-    read: int = 0
-    tables: int = 0
-    unchanged: int = 0
-    removed: int = 0
-    skipped: dict[str, str] = field(default_factory=dict)
-    notices: dict[str, list[str]] = field(default_factory=dict)
 
 
 class Syncer:
@@ -143,7 +123,7 @@ class Syncer:
     def refresh_starter(self) -> None:
         if self._store.stamp(starter.SOURCE) != (stamp := starter.stamp()):
             tables = list(derive(starter.tables(), self._retriever))
-            with self._writing():
+            with writing_derived(self._store, self._retriever):
                 if self._store.stamp(starter.SOURCE) != stamp:
                     self._store.put_file(starter.SOURCE, stamp, tables)
 
@@ -172,7 +152,7 @@ class Syncer:
         if problem and not old_name and store.is_skipped(source, "" if is_passing else seen.stamp, problem):
             report.skipped[source] = problem
             return
-        with self._writing():
+        with writing_derived(self._store, self._retriever):
             if is_wanted := store.region(upwards(source)):
                 if old_name:
                     store.move_fills(old_name, source)
@@ -185,54 +165,15 @@ class Syncer:
         if is_wanted and problem:
             report.skipped[source] = problem
         elif is_wanted:
-            _count(report, source, reading.count, list(reading.notices))
+            report.note_read(source, reading.count, reading.notices)
 
     def _fetch(self, links: Sequence[Link], report: SyncReport, progress: Progress) -> SyncReport:
-        """Only Drive's scope would tell when a spreadsheet last changed, so each is read and then compared."""
-        if not links:
-            return report
-        from ..files.google_api import UnreachableError
-        from ..files.google_sheets import Spreadsheet
+        if links:
+            from .fetching import fetch  # Google's libraries would slow every other sync.
 
-        problem, by_source = None, {link.source: link for link in links}
-        stamps = {source: self._store.stamp(source) for source in by_source}
-        for done, (source, link) in enumerate(by_source.items()):
-            progress(source, done, len(by_source))
-            try:
-                if isinstance(problem, UnreachableError):
-                    raise problem  # Each would take another minute to fail.
-                found = Spreadsheet(link, self._google_key).tables()
-            except HostError as error:
-                problem, kept = error, " Its tables are kept. `lake remove` drops them." if stamps[source] else ""
-                report.skipped[source] = f"{error}{kept}"
-                continue
-            if (stamp := xxh3_64_hexdigest(msgspec.json.encode(found))) == stamps[source]:
-                report.unchanged += 1
-                continue
-            tables = list(derive(found, self._retriever))
-            with self._writing():
-                if self._store.stamp(source) == stamps[source]:  # Else it was removed, or read, meanwhile.
-                    self._store.put_file(source, stamp, tables)
-            _count(report, source, len(tables), [own for record, _ in tables for own in record.notices])
+            fetch(links, self._google_key, self._store, self._retriever, report, progress)
         return report
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        """Another process may have used other weights since this one started."""
-        while True:
-            with self._store.writing():
-                if self._store.meta("recipe") == recipe(self._retriever):
-                    yield
-                    return
-            refresh_derived(self._store, self._retriever)
 
     def _drop(self, source: str) -> None:
         forget_undo(self._home, source)
         self._store.drop_file(source)
-
-
-def _count(report: SyncReport, source: str, tables: int, notices: list[str]) -> None:
-    report.read += 1
-    report.tables += tables
-    if notices:
-        report.notices[source] = list(dict.fromkeys(notices))

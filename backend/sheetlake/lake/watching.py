@@ -12,8 +12,9 @@ from ..settings import Settings
 from .child import attach
 from .index_folder import IndexFolder
 from .plan import Plan, make_plan
+from .report import quietly
 from .store import Store
-from .sync import Syncer, quietly
+from .sync import Syncer
 from .upkeep import has_traces, tidy
 
 _LEAST_PAUSE, _SETTLE_SECONDS = 1.0, 0.5
