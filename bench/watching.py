@@ -46,7 +46,10 @@ def usage(home: Path) -> tuple[float, dict[Path, int]]:
 def main(files: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder, home = Path(scratch) / "files", Path(scratch) / "home"
-        for number in range(files):
+        for number in range(files // 10):
+            write(folder, number, 10)
+        timed(f"add {files // 10:,} files", Engine(Settings(Path(scratch) / "tenth", starter=False)).add, folder)
+        for number in range(files // 10, files):
             write(folder, number, 10)
         engine = Engine(Settings(home, starter=False))
         timed(f"add {files:,} files", engine.add, folder)

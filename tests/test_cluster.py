@@ -108,6 +108,8 @@ def test_a_cluster_builds_the_same_lake_whatever_goes_wrong(address, folder, hom
     shares = []
 
     def progress(name, done, total):
+        if not shares:
+            write_csv(folder / "team 0" / "0.csv", "Part|Price; Saved after the scan|1; P0b|7.5")
         shares.append(done / total)
         if name == "corpus.jsonl" and done > total / 5:
             (tmp_path / "partly here").touch()
