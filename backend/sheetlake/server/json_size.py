@@ -31,9 +31,10 @@ class JsonSize:
 
     def _marks(self, block: bytes) -> np.ndarray:
         """The brackets and commas that are not inside a text."""
-        block = (self._open_escape + block).replace(b"\\\\", b"")
+        if b"\\" in (block := self._open_escape + block):  # Looking for one byte is far quicker than for two.
+            block = block.replace(b"\\\\", b"").replace(b'\\"', b"")
         self._open_escape = b"\\" if block.endswith(b"\\") else b""
-        marks = np.frombuffer(block.replace(b'\\"', b"").translate(_AS_LISTS, _NO_STRUCTURE), np.uint8)
+        marks = np.frombuffer(block.translate(_AS_LISTS, _NO_STRUCTURE), np.uint8)
         is_in_text = np.logical_xor.accumulate(np.append(self._is_in_text, marks == ord('"')))
         self._is_in_text = is_in_text[-1]
         return marks[~is_in_text[1:]]

@@ -1,16 +1,17 @@
 """The endpoints that take a table."""
 
-from itertools import accumulate
+from collections.abc import Iterator
 
 import msgspec
 from flask import Blueprint
+from msgspec.structs import replace
 
-from ..augment.replies import Cells, Suggestions
+from ..augment.replies import CellAnswer, Cells, Suggestions
 from ..errors import RequestError
 from ..fields.charts import Charts
 from ..fields.interfaces import Embeddings, Questions, Sentences
 from ..fields.tags import Fields
-from ..table.limits import MAX_REPLY_BYTES, check_answers
+from ..table.limits import MAX_ANSWERS, MAX_GAPS, MAX_REPLY_BYTES, check_answers
 from ..table.request import Request
 from .endpoint import endpoint
 from .guard import engine
@@ -38,12 +39,13 @@ def rows(asked: Request) -> Suggestions:
 @endpoint(tables_api, "/cells", _EXAMPLE)
 def cells(asked: Request) -> Cells:
     """Values for the gaps, in their order. By default every blank is a gap."""
-    check_answers(asked.table.count_blanks() if asked.gaps is None else len(asked.gaps), asked.limit)
-    found = engine().cells(asked.table, asked.gaps, limit=asked.limit, origin=asked.origin, prefer=asked.prefer)
-    # Answers share their evidence in memory, but the reply repeats it for each.
-    if any(size > MAX_REPLY_BYTES for size in accumulate(len(msgspec.json.encode(own)) for own in found.cells)):
-        raise RequestError(f"The reply would have more than {MAX_REPLY_BYTES:,} bytes. Ask about fewer gaps.")
-    return found
+    table = asked.table
+    if asked.gaps is not None:
+        check_answers(len(asked.gaps), asked.limit)
+    elif (most := len(table.rows) * len(table.headers)) > MAX_GAPS or most * asked.limit > MAX_ANSWERS:
+        check_answers(table.count_blanks(), asked.limit)
+    found = engine().cells(table, asked.gaps, limit=asked.limit, origin=asked.origin, prefer=asked.prefer)
+    return replace(found, cells=list(_encoded(found.cells)))
 
 
 @endpoint(tables_api, "/fields", _EXAMPLE)
@@ -80,3 +82,12 @@ def sentences(asked: Request) -> Sentences:
 def questions(asked: Request) -> Questions:
     """The tags as questions with their answers."""
     return engine().questions(asked.table, origin=asked.origin)
+
+
+def _encoded(answers: list[CellAnswer]) -> Iterator[msgspec.Raw]:
+    """One at a time: answers share their evidence in memory, but the reply repeats it for each."""
+    size = 0
+    for text in map(msgspec.json.Encoder().encode, answers):
+        if (size := size + len(text)) > MAX_REPLY_BYTES:
+            raise RequestError(f"The reply would have more than {MAX_REPLY_BYTES:,} bytes. Ask about fewer gaps.")
+        yield msgspec.Raw(text)
