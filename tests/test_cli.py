@@ -74,6 +74,6 @@ def test_status_names_the_provider_and_never_hides_a_missing_gpu(monkeypatch):
 
 
 def test_serving_never_imports_torch():
-    code = "import sys, sheetlake.cli.main, sheetlake.server.serve; sheetlake.Engine().warm_up(); print(*sys.modules)"
+    code = "import sys, sheetlake.cli.main, sheetlake.server.worker; sheetlake.Engine().warm_up(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert ("onnxruntime" in loaded, "torch" in loaded) == (True, False)

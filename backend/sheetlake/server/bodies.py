@@ -15,7 +15,7 @@ from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge, Reque
 
 from ..table.limits import MAX_SECONDS_PER_MIB
 from .json_size import JsonSize
-from .threads import DROPPING_THREADS
+from .thread_counts import DROPPING_THREADS
 
 _Read = Callable[[int], bytes]
 _MIB = 2**20

@@ -1,7 +1,6 @@
 """A second door on loopback, for browsers that do not trust the certificate, since granian opens only one."""
 
 import socket
-import sys
 import threading
 from contextlib import suppress
 from functools import partial
@@ -14,20 +13,11 @@ from waitress.server import create_server
 from waitress.task import ErrorTask
 
 from ..table.limits import MAX_BODY_BYTES, MAX_PAIRING_BYTES, MAX_SECONDS_PER_MIB
-from .address import LOOPBACK
 from .guard import Guard
-from .threads import CONNECTION_THREADS
+from .thread_counts import CONNECTION_THREADS
 from .wire import refusal
 
 _MOST_CONNECTIONS = 400
-
-
-def plain_socket(port: int) -> socket.socket:
-    try:
-        return socket.create_server((LOOPBACK, port))
-    except (OSError, OverflowError):
-        print(f"Port {port} is in use, so Google Sheets and a tunnel to it will not find this server.", file=sys.stderr)
-        return socket.create_server((LOOPBACK, 0))
 
 
 def serve_plainly(app: Flask, door: socket.socket) -> None:

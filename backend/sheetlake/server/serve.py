@@ -9,19 +9,19 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
+from granian.server.common import AbstractServer
 
 from ..errors import SheetlakeError
 from ..settings import Settings
-from . import worker
 from .access import Access
 from .address import LOOPBACK, Address
 from .credentials import certificate, owner_token
-from .plain_door import plain_socket
-from .threads import CONNECTION_THREADS
+from .thread_counts import CONNECTION_THREADS
 
 _LINK_LIFETIME = dt.timedelta(days=1)
 _THIS_COMPUTER = Address()
@@ -51,11 +51,11 @@ def serve(settings: Settings, port: int, secure: bool, address: Address = _THIS_
         workers_kill_timeout=5,
     )
     # It is opened here, so that the workers share it and it outlasts each.
-    door = plain_socket(port + 1) if secure else None
+    door = _plain_socket(port + 1) if secure else None
     plain_port, url = door.getsockname()[1] if door else port, address.url(port, secure)
     page = f"http://{LOOPBACK}:{plain_port}" if door else url
     link = f"{page}/#pair={Access(settings).new_code('browser', _LINK_LIFETIME)}"
-    load = partial(worker.load, settings, owner_token(settings), address.all_names(), (port, plain_port), door)
+    load = partial(_load, settings, owner_token(settings), address.all_names(), (port, plain_port), door)
     _run(server, load, partial(_announce, url, link, (address.local_ip, port)))
 
 
@@ -70,7 +70,22 @@ def _check_free(address: Address, port: int) -> None:
         ) from error
 
 
-def _run(server: Granian, load: Callable[..., Callable[..., object]], on_ready: Callable[[], None]) -> None:
+def _plain_socket(port: int) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except (OSError, OverflowError):
+        print(f"Port {port} is in use, so Google Sheets and a tunnel to it will not find this server.", file=sys.stderr)
+        return socket.create_server((LOOPBACK, 0))
+
+
+def _load(*arguments: Any) -> Callable[..., object]:
+    """Runs in a worker. Its imports would cost the main process half a second and 50 MB."""
+    from .worker import load
+
+    return load(*arguments)
+
+
+def _run(server: AbstractServer[Any], load: Callable[..., Callable[..., object]], on_ready: Callable[[], None]) -> None:
     """Until it is stopped, or a worker cannot load. A worker that dies is replaced only once all have loaded."""
     heard, news = multiprocessing.Pipe(duplex=False)
     failures: list[SheetlakeError] = []

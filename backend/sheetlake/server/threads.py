@@ -16,19 +16,16 @@ from werkzeug.exceptions import TooManyRequests
 
 from ..table.limits import LIMITED_TOKEN_RATE, MAX_LIMITED_AT_ONCE, MAX_PAIRINGS_AT_ONCE
 from .guard import caller, is_owner
+from .thread_counts import OTHERS_THREADS, OWNERS_THREADS
 
 _Done = TypeVar("_Done")
-DROPPING_THREADS = 32
-# Whatever the others do, 32 are left for the owner.
-CONNECTION_THREADS = MAX_LIMITED_AT_ONCE + MAX_PAIRINGS_AT_ONCE + DROPPING_THREADS + 32
-_OWNERS_THREADS, _OTHERS_THREADS = 4, 2
 
 
 class Threads:
     """Each worker has its own, and counts for itself: the limits guard its threads, and grow with their number."""
 
     def __init__(self) -> None:
-        self._owners, self._others = ThreadPoolExecutor(_OWNERS_THREADS), ThreadPoolExecutor(_OTHERS_THREADS)
+        self._owners, self._others = ThreadPoolExecutor(OWNERS_THREADS), ThreadPoolExecutor(OTHERS_THREADS)
         self._limited = _Places(MAX_LIMITED_AT_ONCE, "requests from limited tokens")
         self._pairings = _Places(MAX_PAIRINGS_AT_ONCE, "pairings")
         self._limiter, self._rate = FixedWindowRateLimiter(MemoryStorage()), parse(LIMITED_TOKEN_RATE)
