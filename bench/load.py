@@ -1,6 +1,7 @@
 """Sixteen clients ask a server while the files of its lake change, and `lake sync` runs beside it.
 
-    python bench/load.py [--seconds 300]
+    python bench/load.py [--seconds 300] [--workers 1]
+    python bench/load.py --rates --workers 2 --seconds 20     requests a second on a still lake, for 1 to 2 workers
 
 Each price says which version of its file it is from. An answer is right if it is from no older a version than the last
 finished `lake sync` saw, and from none that is still to be written.
@@ -14,6 +15,7 @@ import tempfile
 import threading
 import time
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count
@@ -22,7 +24,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
-from serving import SHEETLAKE, connect, environment, resident_mb, server_process
+from serving import MB, SHEETLAKE, connect, environment, server_process
 
 _CLIENTS, _FILES, _ROWS, _GAPS, _PERIODS = 16, 40, 500, 5, 10
 _CHANGE_SECONDS, _SAMPLE_SECONDS, _MOST_GROWTH = 0.25, 0.25, 1.1
@@ -123,29 +125,47 @@ def _fault(name: str, reply: Any, rows: list[int], versions: range) -> str:
     return f"prices of versions {[price // _ROWS - 1 for price in prices]}, not of {versions[0]} to {versions[-1]}"
 
 
-def main(root: Path, seconds: float) -> bool:
-    load, memory = Load(root), []
-    with server_process(load.variables) as (url, process), ThreadPoolExecutor(_CLIENTS + 2) as threads:
+def _run(
+    load: Load, workers: int, seconds: float, chores: list[Callable[[], None]]
+) -> tuple[list[Answer], list[float]]:
+    """The answers, timed from the start, and samples of the workers' memory."""
+    variables, memory = load.variables | {"SHEETLAKE_WORKERS": str(workers)}, []
+    load.ended.clear()
+    with server_process(variables) as (url, process), ThreadPoolExecutor(_CLIENTS + len(chores)) as threads:
         began = time.monotonic()
-        beside = [threads.submit(load.change_files), threads.submit(load.sync)]
+        beside = [threads.submit(chore) for chore in chores]
         clients = [threads.submit(load.ask, url, seed) for seed in range(_CLIENTS)]
         try:
             while time.monotonic() < began + seconds and not any(own.done() for own in beside):
-                memory.append(resident_mb(process))
+                # The watcher is left out, since its parsers come and go.
+                memory.append(sum(own.memory_info().rss for own in process.children()) / MB)
                 time.sleep(_SAMPLE_SECONDS)
         finally:
             load.ended.set()
         for own in beside:
             own.result()
-        answers = sorted(answer for client in clients for answer in client.result())
+        return [own._replace(at=own.at - began) for client in clients for own in client.result()], memory
+
+
+def rates(load: Load, most_workers: int, seconds: float) -> bool:
+    """The clients take their share of this computer too."""
+    print("Workers  Requests a second  Errors  Median ms  99% ms  Workers' MB")
+    errors = 0
+    for workers in range(1, most_workers + 1):
+        answers, memory = _run(load, workers, seconds, [])
+        errors += (wrong := sum(bool(own.error) for own in answers))
+        rate = sum(own.at + own.seconds <= seconds for own in answers) / seconds
+        median, high = np.percentile([1000 * own.seconds for own in answers], [50, 99])
+        print(f"{workers:7}{rate:19.1f}{wrong:8}{median:11.0f}{high:8.0f}{memory[-1]:13.0f}")
+    return not errors
+
+
+def endurance(load: Load, workers: int, seconds: float) -> bool:
+    answers, memory = _run(load, workers, seconds, [load.change_files, load.sync])
     print(f"{len(answers):,} requests from {_CLIENTS} clients, {sum(load.begun):,} changes, {load.syncs} runs of sync.")
-    return _report(answers, memory, began, seconds)
-
-
-def _report(answers: list[Answer], memory: list[float], began: float, seconds: float) -> bool:
-    print("Until s  Requests  Errors  Median ms  99% ms  Longest ms  Resident MB")
+    print("Until s  Requests  Errors  Median ms  99% ms  Longest ms  Workers' MB")
     for period, sizes in enumerate(np.array_split(memory, _PERIODS)):
-        own = [answer for answer in answers if (answer.at - began) * _PERIODS // seconds == period]
+        own = [answer for answer in answers if answer.at * _PERIODS // seconds == period]
         median, high, longest = np.percentile([1000 * answer.seconds for answer in own] or [np.nan], [50, 99, 100])
         counts = f"{seconds * (period + 1) / _PERIODS:7.0f}{len(own):10,}{sum(bool(one.error) for one in own):8}"
         print(f"{counts}{median:11.0f}{high:8.0f}{longest:12.0f}{np.median(sizes):13.0f}")
@@ -163,5 +183,8 @@ def _report(answers: list[Answer], memory: list[float], began: float, seconds: f
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seconds", type=float, default=300)
+    parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--rates", dest="bench", action="store_const", const=rates, default=endurance)
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(not main(Path(scratch), parser.parse_args().seconds))
+        sys.exit(not options.bench(Load(Path(scratch)), options.workers, options.seconds))

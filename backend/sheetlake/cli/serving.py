@@ -19,7 +19,13 @@ _PEM_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--key", type=_PEM_FILE, help="The certificate's key.")
 @click.option("--unencrypted", is_flag=True, help="Allow --http beyond this computer, behind a proxy that encrypts.")
 @click.option(
-    "--workers", type=click.IntRange(1), default=1, show_default=True, help="Processes that answer. Windows allows one."
+    "--workers",
+    type=click.IntRange(1),
+    default=1,
+    show_default=True,
+    envvar="SHEETLAKE_WORKERS",
+    show_envvar=True,
+    help="Processes that answer. Windows allows one.",
 )
 def serve(
     port: int,
