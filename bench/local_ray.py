@@ -32,7 +32,6 @@ def local_cluster(cpus: int, **variables: str) -> Iterator[str]:
             "RAY_AUTH_MODE": "token",
             "RAY_AUTH_TOKEN": secrets.token_hex(),
             "RAY_TMPDIR": home,
-            "ORT_DISABLE_TELEMETRY": "1",
             # On any system, this keeps Ray to loopback, and from finding its address by a route to 8.8.8.8.
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
         }

@@ -1,5 +1,6 @@
 """Fill a spreadsheet from the spreadsheets you already have, with a source for every cell."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,9 @@ if TYPE_CHECKING:
     from .engine import Engine
     from .settings import Settings
     from .table.request import Choice, Correction, Origin, Table
+
+# onnxruntime reports to Microsoft unless this is set before it loads. Its own switch comes too late.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = ["Choice", "Correction", "Engine", "Origin", "Settings", "SheetlakeError", "Table"]
 
