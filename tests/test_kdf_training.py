@@ -7,6 +7,7 @@ import xlsxwriter
 from click.testing import CliRunner
 from sheetlake.export.generated.schema_tables import schema_table, schemas
 from sheetlake.export.generated.tag_codes import decode
+from sheetlake.export.kdf import authored
 from sheetlake.export.kdf.authored import authored_tables
 from sheetlake.export.kdf.fusion import KnowledgeFusion
 from sheetlake.export.kdf.labels import ChartLabel, Labels
@@ -101,6 +102,11 @@ def test_charts_and_pivot_tables_become_labels(folder):
         measure_pairs=[(2, 3)],
         charts=[ChartLabel([0], [2, 3])],
     )
+
+
+def test_a_workbook_without_charts_is_not_read(folder, monkeypatch):
+    monkeypatch.setattr(authored, "read_tables", None)
+    assert list(authored_tables([str(workbook(folder / "a.xlsx", [["Shop", "Plan"], ["A", 1]]))], Region())) == []
 
 
 def test_tuning_learns_what_the_user_charts_but_not_their_sum_of_a_rate(engine, folder):

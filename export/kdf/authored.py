@@ -1,6 +1,7 @@
 """The paper's way of getting labels: from the charts and pivot tables that people made of a table."""
 
 import logging
+import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -20,12 +21,13 @@ _CONTINUOUS = ("line", "scatter", "bubble")
 _COUNTING = ("COUNT", "COUNTNUMS")
 # A field that is used both ways needs this majority.
 _MAJORITY = 3
+_MOST_LISTED_BYTES = 2**24
 log = logging.getLogger(__name__)
 
 
 def authored_tables(sources: Sequence[str], region: Region) -> Iterator[Labelled]:
     """The tables of these files that a chart or a pivot table uses."""
-    for path in (Path(source) for source in sources if source.lower().endswith(OPEN_XML)):
+    for path in (Path(own) for own in sources if own.lower().endswith(OPEN_XML) and _may_have_uses(own)):
         try:
             tables = list(read_tables(path, region))
             uses = read_uses(path, tables)
@@ -36,6 +38,16 @@ def authored_tables(sources: Sequence[str], region: Region) -> Iterator[Labelled
             sample = Sample.of(as_table(tables[number]))
             labels = labels_of(sample, [use for use in uses if use.table == number])
             yield Labelled(sample.headers, sample.rows, "excel", labels, "", str(path), sample.caption, sample.formats)
+
+
+def _may_have_uses(source: str) -> bool:
+    """Few workbooks have any, and the list of their parts says so without a cell being read."""
+    try:
+        with zipfile.ZipFile(source) as package, package.open("[Content_Types].xml") as listed:
+            kinds = listed.read(_MOST_LISTED_BYTES)
+    except Exception:  # A damaged package fails in many ways, and its reader says which.
+        return True
+    return b".chart+xml" in kinds or b".pivotTable+xml" in kinds
 
 
 def labels_of(sample: Sample, uses: list[Use]) -> Labels:
