@@ -8,10 +8,11 @@ from sheetlake.table.grid import Grid
 from sheetlake.table.keys import cell_key
 
 from .corpus import Source
-from .cuts import Cut, lookup
+from .cut import Cut
 from .generated import cells, respelling
 from .generated.business import business_table
 from .generated.columns import GROUPS, NAMES
+from .user_cuts import lookup
 
 # Headers with their cells. The last column follows from those before it.
 Columns = list[tuple[str, list[str]]]

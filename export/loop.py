@@ -1,4 +1,4 @@
-"""The training loop of every model."""
+"""The training loops of every model."""
 
 import logging
 import time
@@ -69,6 +69,20 @@ def fit(
 
 def _rate_share(done: float, warm_up: float) -> float:
     return done / warm_up if done < warm_up else (1 - done) / (1 - warm_up)
+
+
+def minimise(
+    weights: Sequence[torch.Tensor], loss: Callable[[], torch.Tensor], steps: int = 80, history: int = 20
+) -> None:
+    """For problems that are small enough to solve whole, with no learning rate to choose."""
+    optimiser = torch.optim.LBFGS(weights, max_iter=steps, history_size=history, line_search_fn="strong_wolfe")
+
+    def step() -> torch.Tensor:
+        optimiser.zero_grad()
+        (found := loss()).backward()
+        return found
+
+    optimiser.step(step)
 
 
 def chunks(items: Sequence[Batch], size: int) -> list[Sequence[Batch]]:

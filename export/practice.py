@@ -8,12 +8,14 @@ from random import Random
 import msgspec
 
 from sheetlake.lake.lake import Lake, collect_rarely
+from sheetlake.lake.sync import quietly
 from sheetlake.models.bundle import Models
 from sheetlake.settings import Settings
 from sheetlake.table.keys import hash_text
 
 from .corpus import Source, share
-from .cuts import Cut, cuts
+from .cut import Cut
+from .cuts import cuts
 from .drills import drills
 from .plan import Run
 
@@ -25,7 +27,7 @@ class PracticeLake:
         lines = msgspec.json.Encoder().encode_lines([source.stored() for source in sources])
         if not corpus.exists() or corpus.read_bytes() != lines:
             corpus.write_bytes(lines)
-        self.lake.add([corpus], lambda *_: None)
+        self.lake.add([corpus], quietly)
         ids = {sheet: table_id for table_id, sheet, _ in self.lake.store.places(str(corpus))}
         self.ids = list(ids.values())
         self.groups: dict[str, set[int]] = defaultdict(set)

@@ -17,6 +17,7 @@ from sheetlake.settings import SHIPPED_MODELS, Region
 from sheetlake.table.keys import fold
 
 from .. import checkpoints
+from ..loop import minimise
 from ..plan import Tuned
 from .authored import authored_tables
 from .examples import example
@@ -25,7 +26,7 @@ from .labels import Labelled
 from .lessons import Lesson
 from .losses import tag_loss
 from .network import Kdf
-from .usage_fit import Batch, heads_loss, minimise, usage_batches
+from .usage_fit import Batch, heads_loss, usage_batches
 
 _LEAST_SCHEMAS, _MOST_OF_A_SCHEMA, _FOLDS = 6, 5, 3
 # Generated tables rehearse what the user has no case of, such as a ZIP code.

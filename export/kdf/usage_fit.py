@@ -1,13 +1,13 @@
 """Fit the usage heads to what real authors did, with the rest of the network held still."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
-from ..loop import chunks
+from ..loop import chunks, minimise
 from .clues import clues
 from .examples import as_tensors, stacked
 from .lessons import Lesson
@@ -16,8 +16,7 @@ from .network import Kdf
 from .usage import UsageHeads
 
 Batch = dict[str, Tensor]
-_STEPS, _COLUMNS_IN_A_BATCH = 80, 1500
-_GENERATED = 1000
+_COLUMNS_IN_A_BATCH, _GENERATED = 1500, 1000
 
 
 class Penalties(NamedTuple):
@@ -70,15 +69,3 @@ def fit_heads(heads: UsageHeads, batches: list[Batch], penalties: Penalties) -> 
         return torch.stack([*sizes, *(heads_loss(heads, batch) @ batch["weight"] for batch in batches)]).sum()
 
     minimise(list(heads.parameters()), loss)
-
-
-def minimise(weights: list[nn.Parameter], loss: Callable[[], Tensor]) -> None:
-    """The problems are small enough to solve whole, with no learning rate to choose."""
-    optimiser = torch.optim.LBFGS(weights, max_iter=_STEPS, history_size=20, line_search_fn="strong_wolfe")
-
-    def step() -> Tensor:
-        optimiser.zero_grad()
-        (found := loss()).backward()
-        return found
-
-    optimiser.step(step)

@@ -9,7 +9,7 @@ from torch.nn import functional
 from sheetlake.models.retriever import TASKS
 
 from ..layers import RULED_OUT
-from ..loop import chunks
+from ..loop import chunks, minimise
 from .examples import Example
 from .losses import batch_scores, one_answer_loss
 from .network import Reader, calibrated
@@ -45,20 +45,16 @@ def _scores(network: Reader, examples: Sequence[Example]) -> tuple[Tensor, Tenso
 
 def _fit(task: str, scores: Tensor, right: Tensor, heights: Tensor, start: Tensor) -> Tensor:
     curve = start.clone().requires_grad_()
-    optimiser = torch.optim.LBFGS([curve], max_iter=100, line_search_fn="strong_wolfe")
     # The best of many noisy scores is too high on average, and the best is the one that users read.
     best, places = scores.max(-1, keepdim=True)
 
     def loss() -> Tensor:
-        optimiser.zero_grad()
         if task == "cells":
             own = one_answer_loss(calibrated(scores, heights, curve), right)
         else:
             wanted = right.gather(1, places).float()
             own = functional.binary_cross_entropy_with_logits(calibrated(best, heights, curve), wanted)
-        own = own + _PULL * curve.square().sum()
-        own.backward()
-        return own
+        return own + _PULL * curve.square().sum()
 
-    optimiser.step(loss)
+    minimise([curve], loss, steps=100, history=100)
     return curve.detach()

@@ -5,7 +5,7 @@ import numpy as np
 from sheetlake.table.arrays import member
 from sheetlake.table.grid import Grid
 
-from ..cuts import Cut
+from ..cut import Cut
 
 
 class Answers:

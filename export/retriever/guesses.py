@@ -13,7 +13,8 @@ from sheetlake.models.passages import Passage
 from sheetlake.table.keys import cell_key
 
 from ..corpus import extra_pages, share
-from ..cuts import Cut, cuts
+from ..cut import Cut
+from ..cuts import cuts
 from ..layers import RULED_OUT
 from ..loop import shuffled
 from ..plan import Run
