@@ -23,6 +23,8 @@ from sheetlake import Engine, Settings, SheetlakeError
 from sheetlake.cli.main import main
 from sheetlake.settings import SHIPPED_MODELS
 
+torch.set_num_threads(1)  # On tensors this small, threads only wait for each other.
+
 
 def write_lines(path, records):
     path.parent.mkdir(exist_ok=True)
@@ -79,7 +81,8 @@ def test_training_lowers_the_loss(trained, name):
     assert losses[-1] < losses[0]
 
 
-def test_the_same_seed_gives_the_same_weights(data, trained, tmp_path):
+def test_the_same_seed_gives_the_same_weights(data, trained, tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "export", lambda network, folder: "")
     train("kdf", data, tmp_path)
     assert same_weights(trained / "checkpoints" / "kdf", tmp_path / "checkpoints" / "kdf")
 
@@ -93,7 +96,10 @@ def test_no_query_is_cut_from_a_table_that_a_suite_asks_about(data):
 
 def test_exported_checkpoints_serve_a_lake_that_other_weights_built(trained, bare_engine, folder, tmp_path):
     bare_engine.add(write_csv(folder / "towns.csv", "Town|Founded; Alder|1850; Birch|1902"))
-    convert.main([str(trained / "checkpoints"), "--out", str(tmp_path / "onnx")])
+    # Training has exported each of them, so the command is tried on the quickest.
+    shutil.copytree(trained / "models", tmp_path / "onnx", ignore=shutil.ignore_patterns("fusion"))
+    shutil.copytree(trained / "checkpoints" / "fusion", tmp_path / "checkpoints" / "fusion")
+    convert.main([str(tmp_path / "checkpoints"), "--out", str(tmp_path / "onnx")])
     engine, sheet = Engine(Settings(starter=False, models=tmp_path / "onnx")), table("Town|Founded; Alder|?")
     ours, shipped = (own.cells(sheet).cells[0].suggestions for own in (engine, bare_engine))
     assert [own.value for own in ours] == [1850]
