@@ -1,111 +1,106 @@
-"""Time each feature through Python, HTTP and the command line, on generated sheets of growing size."""
+"""Time every feature through every interface that offers it, on tiny, wide and long sheets. Prints Markdown."""
 
-import csv
-import json
-import subprocess
+import argparse
+import sys
 import tempfile
-import time
-import urllib.request
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
-from random import Random
-from typing import Any
 
-from serving import SHEETLAKE, environment, server
-from sheetlake.export.generated.cells import word
-from sheetlake.export.generated.respelling import typo
+import interfaces
+import stand_ins
+from interfaces import ENDPOINTS, Run, Setup
+from serving import environment, server_process
+from sized_sheets import Sized, Sources, write_csv
 
-from sheetlake import Engine, Settings, Table
+from sheetlake import Engine, Settings
+from sheetlake.lake.lake import collect_rarely
 
-_LAKE_ROWS, _SHEET_ROWS = 200_000, (10, 1_000, 10_000, 100_000)
-_MISSPELT, _FORMULAS = 10_000, 100
-_ENDPOINTS = ("cells", "rows", "headers", "fields", "charts")
-_WRITTEN = {"fill": "csv", "chart": "xlsx"}
-_HEADERS: list[Any] = ["SKU", "Region", "Qty", "Weight g"]
-
-
-def seconds(work: Callable[[], object], repeats: int = 2) -> float:
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return min(times)
-
-
-def write(path: Path, rows: list[list[Any]]) -> Path:
-    with path.open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows(rows)
-    return path
-
-
-def post(url: str, token: str, body: bytes) -> None:
-    request = urllib.request.Request(url, body, {"Authorization": f"Bearer {token}"})
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-        reply.read()
+_INTERFACES = {
+    "Python": interfaces.python,
+    "HTTP": interfaces.http,
+    "CLI": interfaces.command_line,
+    "pane": interfaces.pane,
+    "AUGMENT": interfaces.function,
+    "xlwings": stand_ins.xlwings,
+    "gspread": stand_ins.gspread,
+}
+_FEATURES = {
+    **{name: f"`{name}`" for name in ENDPOINTS},
+    "all": "All five",
+    "fill": "Writing the fills",
+    "formula": "A formula in each row, per row",
+}
+_SHEETS = ("tiny", "wide", "long", "longest")
+# Beyond this, the stand-ins for Excel and Google take minutes of their own.
+_MOST_HOSTED_ROWS = 10_000
+_MOST_RUNS, _ENOUGH_SECONDS = 3, 0.5
 
 
-def main(folder: Path) -> None:
-    variables = environment(folder / "home", starter=True)
-    command = partial(subprocess.run, env=variables, check=True, stdout=subprocess.DEVNULL)
+def best(sheet: Sized, feature: str, run: Callable[[], Run]) -> str:
+    """The least of several runs, or one that is slow."""
+    runs: list[Run] = []
+    spent = 0.0
+    while len(runs) < _MOST_RUNS and spent < _ENOUGH_SECONDS:
+        seconds, own = interfaces.timed(run)
+        if not sheet.is_right(feature, own.answer):
+            return "WRONG"
+        runs.append(own._replace(answer=()))
+        spent += seconds
+    seconds, _, calls = min(runs)
+    return f"{1000 * seconds:,.0f}" + (f" ({calls:,})" if calls else "")
+
+
+def print_table(setup: Setup, names: list[str], features: list[str]) -> bool:
+    """Whether every answer was right."""
+    sheet, is_right = setup.sheet, True
+    names = [name for name in names if len(sheet.rows) <= _MOST_HOSTED_ROWS or name not in ("xlwings", "gspread")]
+    offered = [_INTERFACES[name](setup) for name in names]
+    gaps = sum(row.count(None) for row in sheet.rows)
+    print(f"\n{sheet.name.title()}: {len(sheet.rows):,} rows of {len(sheet.headers)} columns, with {gaps:,} gaps.\n")
+    print(f"| | {' | '.join(names)} |\n|---|{'---|' * len(names)}")
+    for feature in features:
+        cells = [best(sheet, feature, own[feature]) if feature in own else "" for own in offered]
+        is_right &= "WRONG" not in cells
+        if any(cells):
+            print(f"| {_FEATURES[feature]} | {' | '.join(cells)} |", flush=True)
+    return is_right
+
+
+def warm(setup: Setup) -> None:
+    """The first answer from a long source has to load it, and the first preview starts the renderer."""
+    for name, feature in [("Python", "cells"), ("pane", "all"), ("xlwings", "fill")]:
+        _INTERFACES[name](setup)[feature]()
+
+
+def main(folder: Path, options: argparse.Namespace) -> None:
+    variables, sources = environment(folder / "home", starter=True), Sources()
     engine = Engine(Settings(folder / "home"))
-    items = [[f"S{n:06}", 100 + 37 * n % 900] for n in range(_LAKE_ROWS)]
-    source = write(folder / "items.csv", [["SKU", "Weight g"], *items])
-    print(f"Added {_LAKE_ROWS:,} rows in {seconds(partial(engine.add, source), 1):.1f} s")
-    token = variables["SHEETLAKE_TOKEN"]
-    with server(variables) as url:
-        for count in _SHEET_ROWS:
-            rows: list[list[Any]] = [[f"S{2 * n:06}", "NSEW"[n % 4], 1 + n * 7 % 23, None] for n in range(count)]
-            body = json.dumps({"table": {"headers": _HEADERS, "rows": rows}}).encode()
-            print(f"\n{count:,} rows, all with a gap. Milliseconds through Python / HTTP:")
-            for name in _ENDPOINTS:
-                time_endpoint(engine, name, rows, partial(post, f"{url}/api/v1/{name}", token, body))
-            time_hosts(rows, url, token)
-            sheet = write(folder / "sheet.csv", [_HEADERS, *rows])
-            writers = [[name, sheet, "-o", folder / f"{count}.{kind}"] for name, kind in _WRITTEN.items()]
-            for arguments in (["suggest", sheet], ["tag", sheet], *writers):
-                print(f"  sheetlake {arguments[0]}: {seconds(partial(command, [*SHEETLAKE, *arguments]), 1):.1f} s")
-        time_a_million_rows(engine, url, token)
-    time_misspelt_names(engine, folder)
-
-
-def time_hosts(rows: list[list[Any]], url: str, token: str) -> None:
-    """What the pane and =AUGMENT() ask, and the function again as a formula in each row."""
-    cells = {"values": [_HEADERS, *rows]}
-    each = [{"range": {"values": [row[:1]]}, "what": _HEADERS[-1]} for row in rows[:_FORMULAS]]
-    for label, endpoint, body in [
-        ("the pane", "review", {"range": cells}),
-        ("=AUGMENT()", "augment", {"calls": [{"range": cells}]}),
-        (f"=AUGMENT() in {len(each)} rows", "augment", {"calls": each}),
-    ]:
-        ask = partial(post, f"{url}/api/v1/{endpoint}", token, json.dumps(body).encode())
-        print(f"  {label}: {seconds(ask):.2f} s")
-
-
-def time_a_million_rows(engine: Engine, url: str, token: str) -> None:
-    rows: list[list[Any]] = [[f"S{n:07}", "NSEW"[n % 4], 1 + n * 7 % 23, 100 + 37 * n % 900] for n in range(10**6)]
-    body = json.dumps({"table": {"headers": _HEADERS, "rows": rows}}).encode()
-    print("\nA million rows. Milliseconds through Python / HTTP:")
-    for name in ("fields", "charts"):
-        time_endpoint(engine, name, rows, partial(post, f"{url}/api/v1/{name}", token, body))
-
-
-def time_endpoint(engine: Engine, name: str, rows: list[list[Any]], ask: Callable[[], None]) -> None:
-    direct = seconds(partial(getattr(engine, name), Table(_HEADERS, rows)))
-    print(f"  {name:8}{1000 * direct:8.0f} /{1000 * seconds(ask):7.0f}")
-
-
-def time_misspelt_names(engine: Engine, folder: Path) -> None:
-    rng = Random(0)
-    names = list(dict.fromkeys(f"{word(rng)} {word(rng)} Ltd" for _ in range(_LAKE_ROWS)))
-    engine.add(
-        write(folder / "customers.csv", [["Customer", "Limit"], *([name, rng.randrange(900)] for name in names)])
-    )
-    fill = partial(engine.cells, Table(["Customer", "Limit"], [[typo(name, rng)] for name in names[:_MISSPELT]]))
-    print(f"\n{_MISSPELT:,} misspelt names: {seconds(fill, 1):.1f} s at first, then {seconds(fill, 1):.1f} s")
+    engine.add(*sources.write(folder))
+    makers = {
+        "tiny": lambda: sources.orders("tiny", 10),
+        "wide": lambda: sources.readings("wide", 50),
+        "long": lambda: sources.orders("long", 10_000),
+        "longest": lambda: sources.orders("longest", options.rows),
+    }
+    print("In milliseconds. In brackets, the calls to Excel or the requests to Google, whose own time is left out.")
+    are_right = []
+    with server_process(variables) as (url, _):
+        setup = Setup(makers["tiny"](), folder / "sheet.csv", engine, url, variables)
+        warm(setup)
+        for name in options.sheets:
+            setup = replace(setup, sheet=makers[name]())
+            write_csv(setup.file, setup.sheet.values)
+            collect_rarely()  # As the server and the command line do. The bench's own rows are no garbage to scan.
+            are_right.append(print_table(setup, options.interfaces, options.features))
+    if not all(are_right):
+        sys.exit("Some answers were wrong.")
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    for option, choices in [("sheets", _SHEETS), ("interfaces", _INTERFACES), ("features", _FEATURES)]:
+        parser.add_argument(f"--{option}", nargs="+", choices=list(choices), default=list(choices))
+    parser.add_argument("--rows", type=int, default=100_000, help="of the longest sheet")
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), parser.parse_args())
