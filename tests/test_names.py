@@ -13,9 +13,15 @@ from sheetlake.table.keys import cell_key
 from sheetlake.table.names import Way
 
 
+def all_matches(column, texts):
+    found = Grid.of("", ["Name"], [[text] for text in column]).names(0).match(texts, lambda n, word: False)
+    return [
+        (texts[asked], column[row], Way(way)) for asked, row, way in zip(*(own.tolist() for own in found), strict=True)
+    ]
+
+
 def matches(column, typed):
-    found = Grid.of("", ["Name"], [[text] for text in column]).names(0).match(typed, lambda word: False)
-    return [(column[row], Way.DOUBT not in way) for row, way in found]
+    return [(held, Way.DOUBT not in way) for _, held, way in all_matches(column, [typed])]
 
 
 @pytest.mark.parametrize(
@@ -61,6 +67,51 @@ def test_names_match_as_people_type_them(held, typed):
 )
 def test_other_things_are_never_a_sure_match(held, typed):
     assert (held, True) not in matches([held, "Something else"], typed)
+
+
+def test_each_match_says_what_it_overlooked():
+    column = [
+        "Ada Byron",
+        "Tarnway Ltd",
+        "Quillon Paper",
+        "Quillon Paper Mills",
+        "Brindle",
+        "Brindla",
+        "007",
+        "Jörg Weiß",
+    ]
+    typed = ["Byrno, Ada", "Tarnway Limted", "Tarnway AG", "Mills Quillon", "Brindlo", "Ada Mills", "7", "Jorg Wiess"]
+    assert all_matches(column, typed) == [
+        ("Byrno, Ada", "Ada Byron", Way.TYPO | Way.ORDER),
+        ("Tarnway Limted", "Tarnway Ltd", Way.TYPO),
+        ("Tarnway AG", "Tarnway Ltd", Way.FORM | Way.DOUBT),
+        ("Mills Quillon", "Quillon Paper Mills", Way.DOUBT),
+        ("Brindlo", "Brindle", Way.TYPO | Way.DOUBT),
+        ("Brindlo", "Brindla", Way.TYPO | Way.DOUBT),
+        ("7", "007", Way.ZEROS),
+        ("Jorg Wiess", "Jörg Weiß", Way.TYPO),
+    ]
+
+
+def test_a_swap_is_in_doubt_where_cells_are_swaps_of_each_other():
+    column = ["Ada Byron", "Alderby Eastwick"]
+    assert matches(column, "Byron Ada") == [("Ada Byron", True)]
+    assert matches([*column, "Eastwick Alderby"], "Byron Ada") == [("Ada Byron", False)]
+
+
+def test_a_long_column_matches_as_a_short_one_does():
+    rng = Random(0)
+    column = [f"{cells.word(rng)}{cells.word(rng)} {cells.word(rng)}{cells.word(rng)} Ltd" for _ in range(5000)]
+    slips = [respelling.typo, respelling.reordered, respelling.other_legal_form]
+    typed = {name: rng.choice(slips)(name, rng) for name in column[::50]}
+    alone = [own for name, text in typed.items() for own in all_matches([name, "", "Line\nbreak\0"], [text])]
+    assert len(alone) > 90
+    assert all_matches(column, list(typed.values())) == alone
+
+
+def test_rows_with_the_same_typo_are_all_filled(engine, folder):
+    engine.add(write_csv(folder / "desks.csv", "Name|Desk; Brindlewick|D7; Tarnway|D8; Alderby|D6"))
+    assert fills(engine, "Name|Desk; Tranway|?; Alderby|?; Brindelwick|?; Tranway|?") == ["D8", "D6", "D7", "D8"]
 
 
 @given(st.integers(0, 10**6))

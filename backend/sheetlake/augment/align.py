@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 
 import numpy as np
 
 from ..lake.lake import LakeTable
-from ..table.arrays import member
+from ..table.arrays import expand_ranges, member
 from ..table.grid import Grid, spread
-from ..table.names import Match, Way, is_name
+from ..table.name_words import telling_words
+from ..table.names import NOTHING, Found
 from .query import Query
 
 # Whether a word is too well known, or its cell's key too well attested in the lake, to be a typo.
@@ -22,25 +23,25 @@ _MOST_OURS, _MOST_THEIRS, _PROBED = 3, 4, 12
 class Aligned:
     """`sheet` has the table's keys where a match is sure, and `ways` says how each was made, by row and column.
 
-    `doubtful` lists, for a pair of columns, the other matches as a row of the sheet and one of the table.
+    `doubtful` has, for a pair of columns, the other matches of the sheet's rows.
     """
 
     sheet: Grid
     ways: np.ndarray | None = None
-    doubtful: dict[tuple[int, int], list[tuple[int, Match]]] = field(default_factory=dict)
+    doubtful: dict[tuple[int, int], Found] = field(default_factory=dict)
     # For a pair of columns, the rows of the sheet that matched loosely in any way.
     rows: dict[tuple[int, int], list[int]] = field(default_factory=dict)
 
     def sure(self) -> dict[tuple[int, int], int]:
         """For a pair of columns, how many rows were given another key."""
-        return {pair: len(rows) - len(self.doubtful.get(pair, [])) for pair, rows in self.rows.items()}
+        return {pair: len(rows) - len(self.doubtful[pair].rows) for pair, rows in self.rows.items()}
 
 
 class Aligner:
     def __init__(self, query: Query, columns: Iterable[int], is_real: IsReal) -> None:
         self._sheet, self._is_real = query.sheet, cache(is_real)
         self._names = cache(Grid.names)
-        self._asked = np.array(query.gaps or range(len(query.sheet.rows)), int)
+        self._probed = np.array(spread(query.gaps or range(len(query.sheet.rows)), _PROBED), int)
         kinds = ((column, _kind(query.sheet, column)) for column in columns)
         self._kinds = dict([(column, kind) for column, kind in kinds if kind][:_MOST_OURS])
 
@@ -51,54 +52,62 @@ class Aligner:
             theirs = self._counterpart(table, ours, overlap(ours))
             if theirs is None:
                 continue
-            rows = self._unmatched(table, ours, theirs, np.arange(len(self._sheet.rows)))
-            found = list(self._matches(table, ours, theirs, rows))
-            if not found:
+            found = self._matches(table, ours, theirs, np.arange(len(self._sheet.rows)))
+            if not len(found.rows):
                 continue
             if aligned.ways is None:
                 aligned.sheet = replace(self._sheet, keys=self._sheet.keys.copy())
                 aligned.ways = np.zeros(self._sheet.keys.shape, np.uint8)
-            aligned.rows[ours, theirs] = [row for row, _ in found]
-            for row, match in found:
-                if Way.DOUBT in match.way:
-                    aligned.doubtful.setdefault((ours, theirs), []).append((row, match))
-                else:
-                    aligned.sheet.keys[row, ours], aligned.ways[row, ours] = table.keys[match.row, theirs], match.way
+            aligned.rows[ours, theirs], aligned.doubtful[ours, theirs] = (
+                found.asked.tolist(),
+                found.take(~found.is_sure),
+            )
+            rows, their_rows, ways = found.take(found.is_sure)
+            aligned.sheet.keys[rows, ours], aligned.ways[rows, ours] = table.keys[their_rows, theirs], ways
         return aligned
 
     def _counterpart(self, table: LakeTable, ours: int, overlap: np.ndarray) -> int | None:
         """The table's column that holds some of the names that are asked about, exactly or loosely."""
-        if overlap.any() and len(self._asked) > 1:
+        is_shared = overlap.any()
+        if is_shared and len(self._probed) > 1:
             return int(overlap.argmax())
         header = self._sheet.header_keys[ours]
-        if overlap.any() or (header and header in table.header_keys):
-            choices = [int(overlap.argmax()) if overlap.any() else table.header_keys.index(header)]
+        if is_shared or (header and header in table.header_keys):
+            choices = [int(overlap.argmax()) if is_shared else table.header_keys.index(header)]
         else:
             alike = (c for c in range(len(table.headers)) if _kind(table, c) == self._kinds[ours])
             choices = list(islice(alike, _MOST_THEIRS))
-        probed = np.array(spread(self._asked, _PROBED), int)
-        counts = {}
+        counts: dict[int, int] = {}
         for theirs in choices:
-            unmatched = self._unmatched(table, ours, theirs, probed)
-            loose = sum(2 - (Way.DOUBT in own.way) for _, own in self._matches(table, ours, theirs, unmatched))
-            counts[theirs] = loose + bool(overlap.any() and len(unmatched) < len(probed))
+            found = self._matches(table, ours, theirs, self._probed)
+            counts[theirs] = len(found.rows) + int(np.count_nonzero(found.is_sure))
+            if is_shared:
+                counts[theirs] += len(self._unmatched(table, ours, theirs, self._probed)) < len(self._probed)
         return max((theirs for theirs in counts if counts[theirs]), key=counts.__getitem__, default=None)
 
-    def _unmatched(self, table: LakeTable, ours: int, theirs: int, rows: np.ndarray) -> list[int]:
+    def _unmatched(self, table: LakeTable, ours: int, theirs: int, rows: np.ndarray) -> np.ndarray:
         keys = self._sheet.keys[rows, ours]
-        return rows[(keys != 0) & ~member(keys, np.sort(table.keys[:, theirs]))].tolist()
+        return rows[(keys != 0) & ~member(keys, table.sorted_keys(theirs))]
 
-    def _matches(self, table: LakeTable, ours: int, theirs: int, rows: list[int]) -> Iterable[tuple[int, Match]]:
-        known: dict[str, list[Match]] = {}
-        for row in rows:
-            if (text := self._sheet.rows[row][ours]) not in known:
-                is_real = partial(self._is_real, int(self._sheet.keys[row, ours]))
-                known[text] = self._names(table, theirs).match(text, is_real)
-            for match in known[text]:
-                yield row, match
+    def _matches(self, table: LakeTable, ours: int, theirs: int, rows: np.ndarray) -> Found:
+        """Of those among these rows that equal no cell. A text that several have is matched once."""
+        if not len(rows := self._unmatched(table, ours, theirs, rows)):
+            return NOTHING
+        cells, keys = self._sheet.rows, self._sheet.keys[rows, ours].tolist()
+        texts = [cells[row][ours] for row in rows.tolist()]
+        key_of = dict(zip(texts, keys, strict=True))
+        distinct = list(key_of)
+        found = self._names(table, theirs).match(distinct, lambda n, word: self._is_real(key_of[distinct[n]], word))
+        if not len(found.rows):
+            return NOTHING
+        place_of = {text: place for place, text in enumerate(distinct)}
+        places = np.array([place_of[text] for text in texts])
+        counts = np.bincount(found.asked, minlength=len(distinct))
+        own = expand_ranges((counts.cumsum() - counts)[places], counts[places])
+        return Found(rows.repeat(counts[places]), found.rows[own], found.ways[own])
 
 
 def _kind(grid: Grid, column: int) -> str:
     """Only names, and numbers that may have lost their zeros, can match loosely."""
     cells = grid.sample(column, 4)
-    return "names" if any(map(is_name, cells)) else "digits" if cells and "".join(cells).isdigit() else ""
+    return "names" if any(map(telling_words, cells)) else "digits" if cells and "".join(cells).isdigit() else ""

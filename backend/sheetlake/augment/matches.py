@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from ..table.arrays import member
+from ..table.names import NOTHING
 from .align import Aligned
 from .join import Join, Lookup, Matches
 
@@ -20,8 +21,8 @@ def find_matches(aligned: Aligned, join: Join, lookup: Lookup, gaps: np.ndarray)
     for link in lookup.key:
         ways |= aligned.ways[gaps[matches.asked], link.ours]
     ours, theirs, _ = join.anchor
-    doubtful = np.array([(row, *match) for row, match in aligned.doubtful.get((ours, theirs), [])], int).reshape(-1, 3)
-    rows, their_rows, their_ways = doubtful[member(doubtful[:, 0], gaps)].T
+    doubtful = aligned.doubtful.get((ours, theirs), NOTHING)
+    rows, their_rows, their_ways = doubtful.take(member(doubtful.asked, gaps))
     near = lookup.find(join.sheet, rows, join.table.keys[their_rows, theirs])
     asked = gaps.searchsorted(rows[near.asked])
     both = map(np.append, matches, (asked, near.rows, np.bincount(asked)[asked]))

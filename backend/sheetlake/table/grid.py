@@ -1,18 +1,20 @@
 """A table ready to be compared with others."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from .hashed_words import distinct_places
 from .headers import LEVEL_MARK
-from .keys import cell_key
+from .keys import BLANK, cell_key
 from .names import Names
 
 _LONG = 300
+_Made = TypeVar("_Made")
 
 
 @dataclass(eq=False)
@@ -48,21 +50,43 @@ class Grid:
 
     def sample(self, column: int, count: int) -> list[str]:
         """Up to `count` cells of a column that are not blank, from top to bottom."""
-        return [self.rows[row][column] for row in spread(self.keys[:, column].nonzero()[0], count)]
+        return [self.rows[row][column] for row in self._kept(_spread_rows, column, count)]
+
+    def sorted_keys(self, column: int) -> np.ndarray:
+        return self._kept(_sorted_keys, column)
 
     def names(self, column: int) -> Names:
-        """Kept for a long table only: those of short ones are quick to make, and would crowd the memory."""
-        names = self._names.get(column) or Names([row[column] for row in self.rows], self.keys[:, column].tolist())
-        if len(self.rows) > _LONG:
-            self._names[column] = names
-        return names
+        return self._kept(_names, column)
+
+    def _kept(self, make: Callable[..., _Made], *arguments: int) -> _Made:
+        """For a long table only: for short ones these things are quick to make, and would crowd the memory."""
+        if len(self.rows) <= _LONG:
+            return make(self, *arguments)
+        if (key := (make, arguments)) not in self._made:
+            self._made[key] = make(self, *arguments)
+        return cast(_Made, self._made[key])
 
     @cached_property
-    def _names(self) -> dict[int, Names]:
+    def _made(self) -> dict[object, object]:
         return {}
 
     def has_words(self, column: int) -> bool:
         return any(map(str.isalpha, "".join(self.sample(column, 3))))
+
+
+def _spread_rows(grid: Grid, column: int, count: int) -> list[int]:
+    return spread(grid.keys[:, column].nonzero()[0], count)
+
+
+def _sorted_keys(grid: Grid, column: int) -> np.ndarray:
+    return np.sort(grid.keys[:, column])
+
+
+def _names(grid: Grid, column: int) -> Names:
+    keys, texts = grid.keys[:, column].copy(), grid.rows
+    rows = distinct_places(keys)
+    rows = rows[keys[rows] != BLANK]
+    return Names([texts[row][column] for row in rows.tolist()], rows)
 
 
 def key_matrix(rows: list[list[str]], width: int) -> np.ndarray:

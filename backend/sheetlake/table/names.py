@@ -1,35 +1,23 @@
-"""Match a name as people type it to the names of a column. Digits never change, and a code never matches loosely."""
+"""Match names as people type them to the names of a column. Digits never change, and a code never matches loosely."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from enum import IntFlag, auto
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
-from rapidfuzz import process
+import numpy as np
 from rapidfuzz.distance import OSA
+from rapidfuzz.process import extractOne
 
-from .keys import fold
+from .arrays import member
+from .hashed_words import distinct_places, equal_pairs, near_pairs, sift
+from .name_words import LEGAL_FORMS, SHORTEST_WORD, is_code, is_directed, plain_lines, telling_words
+from .parsed_names import ParsedNames, Prints
 
-_FILLERS = frozenset({"and", "the"})
-_LEGAL_FORMS = {
-    **{form: form for form in "ltd inc corp gmbh llc llp plc sarl pty".split()},
-    "limited": "ltd",
-    "incorporated": "inc",
-    "corporation": "corp",
-    "company": "co",
-}
-# These are legal forms only at the end of a name.
-_FINAL_FORMS = frozenset("co sa ag bv nv oy srl lp".split())
-_SEPARATOR = re.compile(r"""[\s&()\[\]"/;:_]+|,(?!\d)|(?<=[^\W\d])-(?=[^\W\d])| -(?= )""")
-_PUNCTUATION = re.compile(r"['!?]|\.(?!\d)")
-# An address or a variable's name, one word in capitals, or capitals and digits.
-_CODE = re.compile(r"\S*[@_]\S*|\S+\.\S\S+|[A-Z./-]+|(?=.*\d)[A-Z\d\W]+")
-# "Paris to Rome" is not "Rome to Paris".
-_DIRECTED = re.compile(r" (to|from|vs?|at|-)\.? |[/>→]|^\S+-\S+$")
-_ROMAN = re.compile(r"[ivxl]+")
-_SHORTEST_WORD, _SHORTEST_NAME, _LONGEST_TEXT, _MOST_MATCHES = 4, 5, 200, 3
+_ROMAN = "ivxl"
+_LONG_FORMS = [form for form in LEGAL_FORMS if len(form) >= SHORTEST_WORD]
+_SHORTEST_NAME, _MOST_MATCHES, _MOST_HOLDERS = 5, 3, 30
+_FEW_TEXTS, _FEW_CELLS = 50, 300
 
 
 class Way(IntFlag):
@@ -43,166 +31,162 @@ class Way(IntFlag):
     DOUBT = auto()
 
 
-class Match(NamedTuple):
-    row: int
-    way: Way
+class Found(NamedTuple):
+    """Parallel arrays: a place among the texts that were asked for, the row that it matches, and the Way."""
 
-
-class _Name(NamedTuple):
-    words: tuple[str, ...]
-    forms: frozenset[str]
-    is_directed: bool
-
-    @classmethod
-    def of(cls, words: Sequence[str], is_directed: bool) -> "_Name":
-        kept, forms = [], set()
-        for word in words:
-            if word in _LEGAL_FORMS:
-                forms.add(_LEGAL_FORMS[word])
-            elif word not in _FILLERS:
-                kept.append(word)
-        while len(kept) > 1 and kept[-1] in _FINAL_FORMS:
-            forms.add(kept.pop())
-        return cls(tuple(kept), frozenset(forms), is_directed)
+    asked: np.ndarray
+    rows: np.ndarray
+    ways: np.ndarray
 
     @property
-    def bag(self) -> tuple[str, ...]:
-        """Words in any order, and then those with digits in theirs."""
-        if "".join(self.words).isalpha():
-            return tuple(sorted(self.words))
-        return (*sorted(filter(str.isalpha, self.words)), *(word for word in self.words if not word.isalpha()))
+    def is_sure(self) -> np.ndarray:
+        return self.ways & Way.DOUBT.value == 0
+
+    def take(self, places: np.ndarray) -> "Found":
+        return Found(*(own[places] for own in self))
 
 
-@lru_cache(maxsize=1 << 16)
-def _parse(text: str) -> _Name | None:
-    """None for what is no name: a code, a number, or a note."""
-    if len(text) > _LONGEST_TEXT:
-        return None
-    folded = fold(text)
-    name = _Name.of(_SEPARATOR.sub(" ", _PUNCTUATION.sub("", folded)).split(), bool(_DIRECTED.search(folded)))
-    # Beside a digit, three letters are a prefix, as in "SKU 204".
-    shortest = 2 if "".join(name.words).isalpha() else _SHORTEST_WORD
-    is_worded = any(len(word) >= shortest and word.isalpha() for word in name.words)
-    return name if is_worded and not (" " not in folded and re.search(r"[\d@]", folded)) else None
-
-
-def is_name(text: str) -> bool:
-    return _parse(text) is not None
+NOTHING = Found(*np.zeros((3, 0), int))
 
 
 class Names:
-    """The cells of one column. Each index is built when a name first needs it."""
+    """The distinct cells of one column, and their rows in rising order. They are parsed when a name first needs it."""
 
-    def __init__(self, cells: Sequence[str], keys: Sequence[int]) -> None:
-        self._cells = cells
-        self._rows = [row for key, row in {key: row for row, key in enumerate(keys)}.items() if key]
+    def __init__(self, cells: Sequence[str], rows: np.ndarray) -> None:
+        self._cells, self._rows = cells, rows
 
-    def match(self, text: str, is_real: Callable[[str], bool]) -> list[Match]:
-        """For a text that no cell equals. `is_real` says whether an unknown word may be meant as it is typed."""
-        if (digits := text.strip()).isdigit():
-            found = self._by_zeros(digits)
-        elif name := _parse(text):
-            found = list(self._by_words(name, Way(0))) or list(self._by_typo(name, is_real)) or self._by_part(name)
-        else:
-            return []
-        found = [match for match in found if Way.DOUBT not in match.way] or found
-        if len(found) > 1:
-            return [Match(row, way | Way.DOUBT) for row, way in sorted(found)[:_MOST_MATCHES]]
-        return found
+    def match(self, texts: Sequence[str], is_real: Callable[[int, str], bool]) -> Found:
+        """For texts that no cell equals. `is_real` says whether a word of the nth may be meant as it is typed."""
+        found = [self._by_zeros(texts)]
+        if self._may_match(texts):
+            typed = ParsedNames(texts)
+            is_unknown = ~member(typed.words.hashes, self._vocabulary)
+            unknown = typed.total(is_unknown)
+            if len(known := ((unknown == 0) & (typed.prints.bags != 0)).nonzero()[0]):
+                found.append(self._by_words(texts, known, typed.prints.take(known)))
+                found.append(self._by_part(typed, known[~member(known, found[-1].asked)]))
+            if len(words := (is_unknown & typed.words.is_alpha & (unknown[typed.words.names] == 1)).nonzero()[0]):
+                found.append(self._by_typo(texts, typed, words, is_real))
+        if not any(len(own.asked) for own in found):
+            return NOTHING
+        asked, cells, ways = _best(Found(*map(np.concatenate, zip(*found, strict=True))))
+        return Found(asked, self._rows[cells], ways)
 
     def same_words(self, text: str) -> bool:
         """Whether a cell is this name but for word order and legal form."""
-        name = _parse(text)
-        return name is not None and any(Way.DOUBT not in way for _, way in self._by_words(name, Way(0)))
+        words = telling_words(text)
+        if not words or (len(self._cells) <= _FEW_CELLS and not self._spelled.issuperset(words)):
+            return False
+        return bool(self._by_words([text], np.zeros(1, int), ParsedNames([text]).prints).is_sure.any())
 
-    def _by_zeros(self, digits: str) -> list[Match]:
+    def _may_match(self, texts: Sequence[str]) -> bool:
+        """Most short columns have nothing to do with the texts, and their words tell that sooner than arrays can."""
+        if len(texts) > _FEW_TEXTS:
+            return True
+        for words in filter(None, map(telling_words, texts)):
+            if len(self._cells) > _FEW_CELLS or not (unknown := [own for own in words if own not in self._spelled]):
+                return True
+            if len(unknown) == 1 and extractOne(unknown[0], self._mendings, scorer=OSA.distance, score_cutoff=1):
+                return True
+        return False
+
+    def _by_zeros(self, texts: Sequence[str]) -> Found:
         """One side lost its zeros. If both have some, they are different codes."""
-        rows, is_padded = self._numbers
-        if digits[0] == "0" and is_padded:
-            return []
-        return [Match(row, Way.ZEROS) for row in rows.get(digits.lstrip("0"), [])]
+        numbers = {n: own for n, own in enumerate(map(str.strip, texts)) if own.isdigit()}
+        if not (asked := [n for n, own in numbers.items() if own.startswith("0") != self._is_padded]):
+            return NOTHING
+        places, cells = equal_pairs(_unpadded([numbers[n] for n in asked]), self._numbers)
+        return Found(np.take(asked, places), cells, np.full(len(cells), Way.ZEROS.value))
 
-    def _by_words(self, name: _Name, way: Way) -> Iterator[Match]:
-        for row in self._bags.get(name.bag, []):
-            other, own = self._names[row], way
-            if other.words != name.words:
-                directed = name.is_directed and other.is_directed
-                own |= Way.ORDER | Way.DOUBT if directed or self._order_matters else Way.ORDER
-            if other.forms != name.forms or not own:
-                clash = other.forms and name.forms and not other.forms & name.forms
-                own |= Way.FORM | Way.DOUBT if clash else Way.FORM
-            yield Match(row, own)
+    def _by_words(self, texts: Sequence[str], asked: np.ndarray, prints: Prints, way: int = 0) -> Found:
+        places, cells = equal_pairs(prints.bags, self._held.prints.bags)
+        places, cells = places[prints.bags[places] != 0], cells[prints.bags[places] != 0]
+        asked, ours, theirs = asked[places], prints.take(places), self._held.prints.take(cells)
+        is_reordered = ours.orders != theirs.orders
+        is_doubtful = (ours.forms != 0) & (theirs.forms != 0) & (ours.forms & theirs.forms == 0)
+        for n in is_reordered.nonzero()[0].tolist():
+            is_doubtful[n] |= self._order_matters or (
+                is_directed(texts[asked[n]]) and is_directed(self._cells[cells[n]])
+            )
+        ways = way | is_reordered * Way.ORDER.value
+        ways |= ((ours.forms != theirs.forms) | (ways == 0)) * Way.FORM.value | is_doubtful * Way.DOUBT.value
+        return Found(asked, cells, ways)
 
-    def _by_typo(self, name: _Name, is_real: Callable[[str], bool]) -> Iterator[Match]:
-        unknown = [place for place, word in enumerate(name.words) if word not in self._words]
-        if len(unknown) != 1 or not (typed := name.words[unknown[0]]).isalpha():
-            return
-        for word in self._near(typed):
-            mended = _Name.of([*name.words[: unknown[0]], word, *name.words[unknown[0] + 1 :]], name.is_directed)
-            for row, way in self._by_words(mended._replace(forms=mended.forms | name.forms), Way.TYPO):
-                if not _CODE.fullmatch(self._cells[row].strip()):
-                    short = len("".join(self._names[row].words)) < _SHORTEST_NAME
-                    yield Match(row, way | Way.DOUBT if short or is_real(typed) else way)
+    def _by_typo(
+        self, texts: Sequence[str], typed: ParsedNames, words: np.ndarray, is_real: Callable[[int, str], bool]
+    ) -> Found:
+        """`words` are those of letters that the column lacks, at most one in a name."""
+        spelled = dict(zip(typed.words.names[words].tolist(), typed.spell(words), strict=True))
+        found = self._by_words(texts, *self._mended(typed, words, list(spelled.values())), Way.TYPO.value)
+        found = found.take(np.array([not is_code(self._cells[cell]) for cell in found.rows.tolist()], bool))
+        is_doubtful = self._held.letters[found.rows] < _SHORTEST_NAME
+        is_doubtful[~is_doubtful] = [is_real(n, spelled[n]) for n in found.asked[~is_doubtful].tolist()]
+        return found._replace(ways=found.ways | is_doubtful * Way.DOUBT.value)
 
-    def _by_part(self, name: _Name) -> list[Match]:
-        """A bare Quillon may be Quillon Paper or Quillon Plastics."""
-        rows = min((self._words.get(word, []) for word in name.words), key=len)
-        if len(rows) > 10 * _MOST_MATCHES:
-            return []
-        return [Match(row, Way.DOUBT) for row in rows if set(name.words) <= set(self._names[row].words)]
+    def _mended(self, typed: ParsedNames, words: np.ndarray, spelled: list[str]) -> tuple[np.ndarray, Prints]:
+        """Each name again, with each word in place of the unknown one that is one edit away and may give a match."""
+        held = self._held.words
+        likely = sift(held.slots, typed.near_slots(words))
+        likely = ((likely[:, 0] | likely[:, 1]) & held.is_alpha & (held.sizes >= SHORTEST_WORD)).nonzero()[0]
+        likely = likely[distinct_places(held.hashes[likely])]
+        choices = [*self._held.spell(likely), *_LONG_FORMS]
+        ours, theirs = near_pairs(spelled, choices)
+        is_word = (theirs < len(likely)) & ~np.array([not choices[n].strip(_ROMAN) for n in theirs.tolist()], bool)
+        is_form = theirs >= len(likely)
+        prints = typed.with_words(words[ours[is_word]], held.hashes[likely[theirs[is_word]]])
+        if is_form.any():
+            forms = typed.with_forms(words[ours[is_form]], [choices[n] for n in theirs[is_form].tolist()])
+            prints = Prints(*map(np.append, prints, forms))
+        return typed.words.names[words[np.append(ours[is_word], ours[is_form])]], prints
 
-    def _near(self, typed: str) -> set[str]:
-        """Words one edit away. An edit leaves one end of a word as it was, so only those ends are compared."""
-        sizes = range(max(len(typed) - 1, _SHORTEST_WORD), len(typed) + 2)
-        words = [word for size in sizes for end in _ends(typed, size) for word in self._by_end.get(end, ())]
-        return {word for word, _, _ in process.extract(typed, words, scorer=OSA.distance, score_cutoff=1, limit=None)}
+    def _by_part(self, typed: ParsedNames, asked: np.ndarray) -> Found:
+        """A bare Quillon may be Quillon Paper or Quillon Plastics. A name of common words alone may be anything."""
+        if not len(asked):
+            return NOTHING
+        asked, cells = self._held.holders(typed, asked, _MOST_HOLDERS)
+        return Found(asked, cells, np.full(len(cells), Way.DOUBT.value))
 
     @cached_property
-    def _names(self) -> dict[int, _Name]:
-        return {row: name for row in self._rows if (name := _parse(self._cells[row]))}
+    def _held(self) -> ParsedNames:
+        return ParsedNames(self._cells)
 
     @cached_property
-    def _bags(self) -> dict[tuple[str, ...], list[int]]:
-        bags = defaultdict(list)
-        for row, name in self._names.items():
-            bags[name.bag].append(row)
-        return bags
+    def _spelled(self) -> set[str]:
+        return set(plain_lines(self._cells).split())
+
+    @cached_property
+    def _mendings(self) -> list[str]:
+        return [word for word in self._spelled if len(word) >= SHORTEST_WORD and word.isalpha()] + _LONG_FORMS
+
+    @cached_property
+    def _vocabulary(self) -> np.ndarray:
+        return np.sort(self._held.words.hashes)
 
     @cached_property
     def _order_matters(self) -> bool:
         """Where many cells are others with their words swapped, as routes are, a swap is no slip."""
-        twins = sum(len({self._names[row].words for row in rows}) > 1 for rows in self._bags.values() if len(rows) > 1)
-        return twins > 0.02 * len(self._bags)
+        bags, orders, _ = self._held.prints.take(self._held.prints.bags != 0)
+        counts = np.unique(bags[distinct_places(orders)], return_counts=True)[1]
+        return int((counts > 1).sum()) > 0.02 * len(counts)
 
     @cached_property
-    def _words(self) -> dict[str, list[int]]:
-        words = defaultdict(list)
-        for row, name in self._names.items():
-            for word in set(name.words):
-                words[word].append(row)
-        return words
+    def _is_padded(self) -> bool:
+        return any(own[:1] == "0" and len(own) > 1 and own.isdigit() for own in map(str.strip, self._cells))
 
     @cached_property
-    def _by_end(self) -> dict[tuple[int, str], list[str]]:
-        by_end = defaultdict(list)
-        for word in {*self._words, *_LEGAL_FORMS}:
-            if len(word) >= _SHORTEST_WORD and word.isalpha() and not _ROMAN.fullmatch(word):
-                for end in _ends(word, len(word)):
-                    by_end[end].append(word)
-        return by_end
-
-    @cached_property
-    def _numbers(self) -> tuple[dict[str, list[int]], bool]:
-        """Rows by their digits without leading zeros, and whether any had such zeros."""
-        rows, is_padded = defaultdict(list), False
-        for row in self._rows:
-            if (digits := self._cells[row].strip()).isdigit():
-                rows[digits.lstrip("0")].append(row)
-                is_padded |= digits[0] == "0" and len(digits) > 1
-        return rows, is_padded
+    def _numbers(self) -> np.ndarray:
+        return _unpadded(self._cells)
 
 
-def _ends(word: str, size: int) -> tuple[tuple[int, str], tuple[int, str]]:
-    """The two ends that a word of `size` letters is filed under. A swap cannot reach both."""
-    half = (size - 1) // 2
-    return (size, word[:half]), (-size, word[-half:])
+def _unpadded(texts: Sequence[str]) -> np.ndarray:
+    """A hash of each text without its leading zeros."""
+    return np.array([hash(text.strip().lstrip("0")) for text in texts]).view(np.uint64)
+
+
+def _best(found: Found) -> Found:
+    """Sure matches hide doubtful ones. Where several remain, all are in doubt."""
+    found = found.take(np.lexsort((found.rows, found.asked)))
+    found = found.take(found.is_sure | ~member(found.asked, found.asked[found.is_sure]))
+    firsts, counts = found.asked.searchsorted(found.asked), np.bincount(found.asked)[found.asked]
+    found = found._replace(ways=found.ways | (counts > 1) * Way.DOUBT.value)
+    return found.take(np.arange(len(firsts)) - firsts < _MOST_MATCHES)
