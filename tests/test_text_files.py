@@ -177,7 +177,7 @@ def test_booleans_in_any_language(read, words):
 def test_an_error_is_neither_a_value_nor_a_blank(folder, error):
     (path := folder / "a.csv").write_text(f"Item;Qty\nBolt;{error}\nNut;\n", "utf-8")
     file = DelimitedFile(path, Region())
-    assert (file.sheet().rows[1], file.sheet().errors, file.occupied()) == (["Bolt", ""], {(1, 1)}, {(1, 1)})
+    assert (file.sheet.rows[1], file.sheet.errors) == (["Bolt", ""], {(1, 1)})
 
 
 @pytest.mark.parametrize(
@@ -197,17 +197,17 @@ def test_an_error_is_neither_a_value_nor_a_blank(folder, error):
 )
 def test_records_as_people_save_them(folder, data, last):
     (path := folder / "a.csv").write_bytes(data)
-    assert DelimitedFile(path, Region()).sheet().rows[-1] == last
+    assert DelimitedFile(path, Region()).sheet.rows[-1] == last
 
 
 def test_the_code_page_is_a_setting(folder):
     (path := folder / "a.csv").write_bytes("Town;Code\nŁódź;1\n".encode("cp1250"))
-    assert DelimitedFile(path, Region("cp1250")).sheet().rows[1] == ["Łódź", "1"]
+    assert DelimitedFile(path, Region("cp1250")).sheet.rows[1] == ["Łódź", "1"]
 
 
 def test_text_with_odd_characters_is_still_text(folder):
     (path := folder / "a.csv").write_bytes("é,ü\x01\x02\x80\n".encode())
-    assert DelimitedFile(path, Region()).sheet().rows == [["é", "ü\x01\x02\x80"]]
+    assert DelimitedFile(path, Region()).sheet.rows == [["é", "ü\x01\x02\x80"]]
 
 
 @pytest.mark.parametrize(("unit", "count", "what"), [("\n", 2_000_001, "rows"), (",", 16_384, "columns")])

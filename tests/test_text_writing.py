@@ -59,7 +59,7 @@ def test_text_is_guarded_and_reads_back(folder, filled, text):
     after = filled("A,B\nx,y\n", {(0, 2): Value(text, text), (1, 2): Value(text, text)})
     assert [row[2] for row in csv.reader(io.StringIO(after))] == [f"'{text}"] * 2
     (path := folder / "b.csv").write_bytes(after.encode())
-    assert DelimitedFile(path, Region()).sheet().value(1, 2) == Value(text.strip(), text.strip())
+    assert DelimitedFile(path, Region()).sheet.value(1, 2) == Value(text.strip(), text.strip())
 
 
 @pytest.mark.parametrize("text", ["-5", "-$4.00", "+44 20 7946 0000", "-", "a=b", "'tis", "007"])
@@ -172,7 +172,7 @@ def test_any_cell_survives_in_any_dialect(
     path.write_bytes(after := DelimitedFile(path, Region()).filled({cell: value}))
 
     # A text file cannot tell the text 1.250 from the number, so the setting keeps it from being in doubt.
-    sheet = DelimitedFile(path, Region(decimal_mark="point" * (value.type == "text"))).sheet()
+    sheet = DelimitedFile(path, Region(decimal_mark="point" * (value.type == "text"))).sheet
     if value.type == "text":
         assert sheet.text(*cell) == value.text.strip()
     else:

@@ -222,3 +222,17 @@ def test_the_format_is_the_cells_the_columns_or_the_sources(folder, own, usual, 
     path = write_xlsx(folder / "a.xlsx", [["Item", "Value"], ["Nut", 0.5], ["Bolt"]], {"B2": usual, "B3": own})
     cell = openpyxl.load_workbook(copy_with(path, {(2, 1): value})).active["B3"]
     assert (cell.value, cell.number_format) == expected
+
+
+@pytest.mark.parametrize(("number", "shown", "is_kept"), [(31, "2024-01-02", True), (60, "45293", False)])
+def test_reading_and_filling_agree_on_a_built_in_format_with_no_spelling(tmp_path, number, shown, is_kept):
+    with xlsxwriter.Workbook(path := tmp_path / "days.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["Part", "Bolt", "Nut"])
+        sheet.write_column(0, 1, ["Day", 45293, None], book.add_format({"num_format": 14}))
+    parts = parts_of(path)
+    styles = parts["xl/styles.xml"].replace(b'numFmtId="14"', b'numFmtId="%d"' % number)
+    document = Document(write_parts(path, parts | {"xl/styles.xml": styles}), Region())
+    document.write_copy({(2, 1): Value("2024-01-03", "2024-01-03", "date")}, out := tmp_path / "out.xlsx")
+    assert [row[1] for row in Document(out, Region()).found.rows] == [shown, "2024-01-03"]
+    assert (parts_of(out)["xl/styles.xml"] == styles) == is_kept

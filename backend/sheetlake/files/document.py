@@ -1,29 +1,30 @@
 """The table of a file that the user is working on, and its filled copy."""
 
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 from zipfile import BadZipFile
 
 from ..errors import FileError
 from ..settings import Region
 from ..table.a1 import Area
 from ..table.found import FoundTable
-from ..table.request import Origin, Table
-from ..table.values import Cell, Value, cell_text, parse
+from ..table.request import Origin
+from ..table.values import Value, cell_text, parse
+from .found_cells import as_table, gaps_of, is_code
 from .growth import Growth
 from .picking import parse_place, pick_table
-from .read import OPEN_XML, TEXT, read_tables
+from .read import OPEN_XML, TEXT, read_for_editing
 from .saving import check_target, save
-from .sheet import Sheet
-from .text.delimited import DelimitedFile
-from .xlsx.book import Book
-from .xlsx.editing import WorkbookFile
-from .xlsx.sheet import SheetXml
-from .xlsx.values import LONGEST_TEXT, fits
+
+if TYPE_CHECKING:
+    from .text.delimited import DelimitedFile
+    from .xlsx.editing import WorkbookFile
+
+__all__ = ["Document", "as_table", "gaps_of"]
 
 
 class Document:
@@ -33,11 +34,11 @@ class Document:
     """
 
     def __init__(self, path: Path, region: Region, sheet: str | None = None, cells: str | None = None) -> None:
-        self.path, self._region, self._suffix = path, region, path.suffix.lower()
+        self.path, self._suffix = path, path.suffix.lower()
         sheet, self._chosen = parse_place(sheet, cells)
         self._version = _version(path)
         try:
-            self.tables = list(read_tables(path, region))
+            self.tables, self._text = read_for_editing(path, region)
             self.found = pick_table(self.tables, sheet, self._chosen)
         except FileError as error:
             raise FileError(f"{path}: {error}") from error
@@ -47,21 +48,16 @@ class Document:
 
     @cached_property
     def gaps(self) -> list[tuple[int, int]]:
-        return gaps_of(self.found, self._chosen, lambda *cell: not self._workbook or self.is_blank(*cell))
+        return gaps_of(self.found, self._chosen, self._workbook.sheet.is_blank if self._workbook else _always)
 
     def others_with_gaps(self) -> Iterator[tuple[FoundTable, int]]:
         """The file's other tables that have gaps, and how many."""
-        sheets: dict[str, SheetXml] = {}
-        book = Book(self._data) if self._data else None
-        for table in (own for own in self.tables if own is not self.found):
-            cells = [(table.sheet_row(row), table.left + column) for row, column in _empty_cells(table)]
-            if cells and book:
-                # A sheet's tables come together, so only one sheet is held at a time.
-                with self._parsing():
-                    sheets = sheets if table.sheet in sheets else {table.sheet: SheetXml(book, table.sheet)}
-                cells = [cell for cell in cells if sheets[table.sheet].is_blank(*cell)]
-            if cells:
-                yield table, len(cells)
+        others = (own for own in self.tables if own is not self.found)
+        # A sheet's tables come together, so only one sheet is held at a time.
+        blank_test = lru_cache(1)(self._blank_test)
+        for table in others:
+            if any("" in row for row in table.rows) and (gaps := gaps_of(table, None, blank_test(table.sheet))):
+                yield table, len(gaps)
 
     def plain_rows(self) -> list[list[str]]:
         """With the headers, as text that alone tells each value: 24,50 is 24.5. A blank that is no gap is a space."""
@@ -69,7 +65,7 @@ class Document:
 
         def plain(row: int, column: int) -> str:
             own = found.value(row, column)
-            if own.type == "text" or parse(own.text).value == own.value or _is_code(own, None):
+            if own.type == "text" or parse(own.text).value == own.value or is_code(own, None):
                 return own.text or " " * ((row, column) not in gaps)
             return cell_text(own.value)
 
@@ -85,14 +81,12 @@ class Document:
     def is_blank(self, row: int, column: int) -> bool:
         if self._workbook:
             return self._workbook.sheet.is_blank(row, column)
-        sheet = self._text_sheet
+        sheet = self._text_file.sheet
         return row >= len(sheet.rows) or not (sheet.text(row, column) or (row, column) in sheet.errors)
 
     def refusal(self, row: int, column: int, value: Value) -> str | None:
         """Why a blank cell cannot take this value."""
-        if self._workbook and not fits(value.text):
-            return f"a cell holds at most {LONGEST_TEXT:,} characters"
-        return "the sheet is protected" if self._workbook and self._workbook.is_locked(row, column) else None
+        return self._workbook.refusal(row, column, value) if self._workbook else None
 
     def obstacle(self, room: Area) -> str | None:
         """Why the table cannot grow into these cells, even if they are blank."""
@@ -121,9 +115,22 @@ class Document:
             )
 
     @cached_property
-    def _workbook(self) -> WorkbookFile | None:
+    def _workbook(self) -> "WorkbookFile | None":
+        if not self._data:
+            return None
+        from .xlsx.editing import WorkbookFile  # A text file needs no XML.
+
         with self._parsing():
-            return WorkbookFile(self._data, self.found) if self._data else None
+            return WorkbookFile(self._data, self.found)
+
+    def _blank_test(self, sheet: str) -> Callable[[int, int], bool]:
+        if not self._data:
+            return _always
+        from .xlsx.book import Book
+        from .xlsx.sheet import SheetXml
+
+        with self._parsing():
+            return SheetXml(Book(self._data), sheet).is_blank
 
     @contextmanager
     def _parsing(self) -> Iterator[None]:
@@ -133,54 +140,17 @@ class Document:
         except (SyntaxError, ValueError, TypeError, BadZipFile, zlib.error) as error:
             raise FileError(f"{self.path}: It is damaged ({error}).") from error
 
-    @cached_property
-    def _text_file(self) -> DelimitedFile:
+    @property
+    def _text_file(self) -> "DelimitedFile":
         self._check_format()
-        return DelimitedFile(self.path, self._region)
+        assert self._text
+        return self._text
 
-    @cached_property
-    def _text_sheet(self) -> Sheet:
-        return self._text_file.sheet()
+
+def _always(row: int, column: int) -> bool:
+    """A text file has no cell that only looks blank."""
+    return True
 
 
 def _version(path: Path) -> tuple[int, int] | None:
     return ((about := path.stat()).st_mtime_ns, about.st_size) if path.exists() else None
-
-
-def gaps_of(found: FoundTable, chosen: Area | None, is_blank: Callable[[int, int], bool]) -> list[tuple[int, int]]:
-    """Of several chosen cells, only their blanks. `is_blank` is asked by the sheet's row and column."""
-    top, left, bottom, right = chosen if chosen and chosen.size > 1 else found.area
-    return [
-        (row, column)
-        for row, column in _empty_cells(found)
-        if top <= (at := found.sheet_row(row)) <= bottom and left <= found.left + column <= right
-        if is_blank(at, found.left + column)
-    ]
-
-
-def _empty_cells(found: FoundTable) -> Iterator[tuple[int, int]]:
-    """Not the errors, nor those of a column that is only a spacer."""
-    errors, width = set(found.errors), len(found.headers)
-    used = [column for column, header in enumerate(found.headers) if header or any(row[column] for row in found.rows)]
-    cells = ((row, column) for row, texts in enumerate(found.rows) for column in used if not texts[column])
-    return ((row, column) for row, column in cells if row * width + column not in errors)
-
-
-def as_table(found: FoundTable) -> Table:
-    """What a host would send: typed values, and each column's most common format."""
-    values = [[found.value(row, column) for column in range(len(found.headers))] for row in range(len(found.rows))]
-    formats = [
-        Counter(row[column].format for row in values if row[column].text) for column in range(len(found.headers))
-    ]
-    usual = [counts.most_common(1)[0][0] if counts else None for counts in formats]
-    rows: list[list[Cell]] = [
-        [v.text if _is_code(v, own) else v.value for v, own in zip(row, usual, strict=True)] for row in values
-    ]
-    return Table(list(found.headers), rows, found.caption, usual)
-
-
-def _is_code(value: Value, usual_format: str | None) -> bool:
-    """An account shown as 00417 is matched as it is shown, and so is a 5.10 that stands among 5.8 and 5.9."""
-    if value.text.isdigit():
-        return value.text[0] == "0" and len(value.text) > 1
-    return value.format == "0.00" and usual_format == "0.0" and value.text[-1] == "0"

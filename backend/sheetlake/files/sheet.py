@@ -12,6 +12,13 @@ ERROR_TEXTS = frozenset(
 )
 # A page may hold many tables. A text file nearly always holds one, and records are exactly one.
 Layout = Literal["page", "text", "records"]
+# A cell's text, and its value if that text would be read as another.
+Described = tuple[str, Value | None]
+BLANK: Described = "", None
+
+
+def described(value: Value) -> Described:
+    return value.text, value if value.text.strip() and value != parse(value.text) else None
 
 
 class Declared(NamedTuple):
@@ -43,17 +50,21 @@ class Sheet:
     _characters: int = field(default=0, init=False)
 
     def append(self, values: list[Value | None]) -> None:
-        texts = [value.text if value else "" for value in values]
-        if not ERROR_TEXTS.isdisjoint(texts):  # Some programs write an error as text.
-            self.errors |= {(len(self.rows), column) for column, text in enumerate(texts) if text in ERROR_TEXTS}
-            values = [None if text in ERROR_TEXTS else own for own, text in zip(values, texts, strict=True)]
-            texts = ["" if text in ERROR_TEXTS else text for text in texts]
+        self.append_described([described(value) if value else BLANK for value in values])
+
+    def append_described(self, cells: list[Described]) -> None:
+        row = len(self.rows)
+        texts: list[str] = []
+        for text, value in cells:
+            if text in ERROR_TEXTS:  # Some programs write an error as text.
+                self.errors.add((row, len(texts)))
+                text = ""
+            elif value:
+                self.typed[row, len(texts)] = value
+            self._characters += len(text)
+            texts.append(text)
         self._cells += len(texts)
-        self._characters += sum(map(len, texts))
-        check_size(self.name, rows=len(self.rows) + 1, cells=self._cells, characters=self._characters)
-        for column, value in enumerate(values):
-            if value and value.text.strip() and value != parse(value.text):
-                self.typed[len(self.rows), column] = value
+        check_size(self.name, rows=row + 1, cells=self._cells, characters=self._characters)
         self.rows.append(texts)
 
     def text(self, row: int, column: int) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 from ..errors import FileError
 from ..table.a1 import Area
 from ..table.values import typed
-from . import ods
 from .limits import check_table, check_unpacked
 from .sheet import Sheet
 
@@ -27,6 +26,8 @@ def read_open_xml(path: Path) -> Iterator[Sheet]:
 
 def read_other(path: Path) -> Iterator[Sheet]:
     from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+    from . import ods
 
     data, is_ods = _unencrypted(path), path.suffix.lower() == ".ods"
     if is_ods and ods.is_encrypted(data):

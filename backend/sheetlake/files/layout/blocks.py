@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from ..sheet import Declared
 from .page import SAMPLE, Page
@@ -21,9 +21,9 @@ class Block:
 
 def blocks(page: Page, rows: list[int], columns: range) -> Iterator[Block]:
     """Cut at empty rows, then at empty columns, until neither is left."""
-    filled = {row: page.filled(row, columns) for row in rows}
-    for band in _runs([row for row in rows if filled[row]]):
-        used = sorted({column for row in band for column in filled[row]})
+    stored, within = page.sheet.rows, slice(columns.start, columns.stop)
+    for band in _runs([row for row in rows if "".join(stored[row][within]).strip()]):
+        used = _used(page, band, columns)
         if used[-1] + 1 < columns.stop and page.anchors:
             # The name of a group reaches over columns that are empty here.
             groups = ((row, column) for row in band[:SAMPLE] for column in range(used[-1] + 1, columns.stop))
@@ -31,6 +31,15 @@ def blocks(page: Page, rows: list[int], columns: range) -> Iterator[Block]:
         spans = _joined(page, band, _runs(used)) if page.sheet.layout == "page" else [range(used[0], used[-1] + 1)]
         for span in spans:
             yield from _apart(page, Block(list(band), span)) if len(spans) == 1 else blocks(page, list(band), span)
+
+
+def _used(page: Page, band: range, columns: range) -> list[int]:
+    used: set[int] = set()
+    for row in band:
+        used.update(page.filled(row, columns))
+        if len(used) == len(columns):
+            break
+    return sorted(used)
 
 
 def _joined(page: Page, band: range, spans: list[range]) -> list[range]:
@@ -112,5 +121,6 @@ def _later_headers(page: Page, block: Block) -> Iterator[int]:
 
 def _runs(numbers: list[int]) -> list[range]:
     """The runs of consecutive numbers in a sorted list."""
-    groups = (list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
-    return [range(run[0][1], run[-1][1] + 1) for run in groups]
+    jumps = [(last, first) for last, first in pairwise(numbers) if first > last + 1]
+    firsts, lasts = [*numbers[:1], *(first for _, first in jumps)], [*(last for last, _ in jumps), *numbers[-1:]]
+    return [range(first, last + 1) for first, last in zip(firsts, lasts, strict=True)]

@@ -19,9 +19,7 @@ _LONG = 50
 def data_rows(page: Page, rows: list[int], headers: list[int], columns: range) -> list[int]:
     rows = rows[: _first_footnote(page, rows, columns)]
     if len(columns) > 1:
-        repeated = [page.sheet.rows[row][columns.start : columns.stop] for row in headers]
-        keys_are_bold = sum((row, columns.start) in page.sheet.bold for row in rows) * 2 > len(rows)
-        rows = [row for row in rows if not _only_divides(page, row, columns, repeated, keys_are_bold)]
+        rows = _without_dividers(page, rows, headers, columns)
     return without_totals(page, rows, columns)
 
 
@@ -29,12 +27,21 @@ def are_footnotes(texts: list[str]) -> bool:
     return 2 * sum(bool(_FOOTNOTE.match(text)) or len(text) > _LONG for text in texts) > len(texts)
 
 
-def _only_divides(page: Page, row: int, columns: range, headers: list[list[str]], keys_are_bold: bool) -> bool:
-    cells = page.sheet.rows[row][columns.start : columns.stop]
-    if cells in headers or (len(cells) > 1 and all(map(_RULE.fullmatch, cells))):
-        return True
-    is_bold = not keys_are_bold and (row, columns.start) in page.sheet.bold
-    return (is_bold or _is_across(page, row, columns)) and not any(cells[1:])
+def _without_dividers(page: Page, rows: list[int], headers: list[int], columns: range) -> list[int]:
+    """Repeated headers, rules, and the names of sections, which are bold or merged across."""
+    stored, first, span = page.sheet.rows, columns.start, slice(columns.start, columns.stop)
+    repeated = page.cut(headers, columns)
+    bold = {row for row in rows if (row, first) in page.sheet.bold}
+    # Where most keys are bold, that marks no section.
+    sections = bold if 2 * len(bold) <= len(rows) else set()
+    sections |= {row for row in rows if _is_across(page, row, columns)} if page.anchors else set()
+    return [
+        row
+        for row in rows
+        if (cells := stored[row][span]) not in repeated
+        and not (len(cells) > 1 and _RULE.fullmatch(cells[0]) and all(map(_RULE.fullmatch, cells)))
+        and not (row in sections and not any(cells[1:]))
+    ]
 
 
 def _is_across(page: Page, row: int, columns: range) -> bool:

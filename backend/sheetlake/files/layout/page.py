@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import chain, product
 
 from ..sheet import Sheet
 
@@ -19,6 +19,7 @@ class Page:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.text = sheet, sheet.text
         self.width = max(map(len, sheet.rows), default=0)
+        self._numbers: dict[tuple[int, int], bool] = {}
         self.errors: dict[int, list[int]] = {}
         for row, column in sorted(sheet.errors):
             self.errors.setdefault(row, []).append(column)
@@ -34,8 +35,18 @@ class Page:
         return [column for column, text in enumerate(cells, columns.start) if text and not text.isspace()]
 
     def texts(self, row: int, columns: range) -> list[str]:
-        cells = self.sheet.rows[row][columns.start : columns.stop]
-        return ["" if text.isspace() else text for text in cells] + [""] * (len(columns) - len(cells))
+        return self.rectangle([row], columns)[0]
+
+    def rectangle(self, rows: Iterable[int], columns: range) -> list[list[str]]:
+        cut, width = self.cut(rows, columns), len(columns)
+        if any(map(str.isspace, chain.from_iterable(cut))):
+            cut = [["" if text.isspace() else text for text in cells] for cells in cut]
+        return [cells if len(cells) == width else cells + [""] * (width - len(cells)) for cells in cut]
+
+    def cut(self, rows: Iterable[int], columns: range) -> list[list[str]]:
+        """Copies of these rows as they are stored: with their spaces, and perhaps short."""
+        stored, span = self.sheet.rows, slice(columns.start, columns.stop)
+        return [stored[row][span] for row in rows]
 
     def anchor(self, row: int, column: int) -> tuple[int, int]:
         return self.anchors.get((row, column), (row, column))
@@ -46,8 +57,10 @@ class Page:
 
     def is_number(self, row: int, column: int) -> bool:
         """Or a date, or anything else that no header would be."""
-        value = self.sheet.value(row, column)
-        return value.type != "text" or value.text.strip().isdigit()
+        if (known := self._numbers.get((row, column))) is None:
+            value = self.sheet.value(row, column)
+            known = self._numbers[row, column] = value.type != "text" or value.text.strip().isdigit()
+        return known
 
     def is_word(self, row: int, column: int) -> bool:
         """What people type for "no value" is neither a word nor a number."""
@@ -62,8 +75,18 @@ class Page:
         """The columns that hold mostly numbers in these rows."""
 
         def is_numeric(column: int) -> bool:
-            numbers = sum(self.is_number(row, column) for row in rows)
-            return numbers > 0 and numbers >= _MOSTLY * (numbers + sum(self.is_word(row, column) for row in rows))
+            numbers = words = 0
+            for left, row in zip(range(len(rows) - 1, -1, -1), rows, strict=True):
+                if self.is_number(row, column):
+                    numbers += 1
+                else:
+                    words += self.is_word(row, column)
+                # The rows that are left may be too few to change the answer.
+                if numbers + left < _MOSTLY * (numbers + left + words):
+                    return False
+                if numbers and numbers >= _MOSTLY * (numbers + left + words):
+                    return True
+            return False
 
         return list(filter(is_numeric, columns))
 

@@ -57,7 +57,7 @@ def _found(page: Page, caption: str, headers: list[int], rows: list[int], column
         sheet=page.sheet.name,
         caption=caption,
         headers=[text for text, _ in named],
-        rows=[page.texts(row, columns) for row in rows],
+        rows=page.rectangle(rows, columns),
         top=top,
         left=columns.start,
         sheet_rows=[] if rows == list(range(top + height, top + height + len(rows))) else rows,
@@ -73,8 +73,8 @@ def _found(page: Page, caption: str, headers: list[int], rows: list[int], column
     if page.anchors:
         _spread_merged(page, found, rows, columns)
     if typed := page.sheet.typed:
-        places = ((at, found.elsewhere.get(at, cell)) for at, cell in enumerate(product(rows, columns)))
-        found.typed |= {at: typed[cell] for at, cell in places if cell in typed}
+        places = map(found.elsewhere.get, range(len(rows) * width), product(rows, columns))
+        found.typed |= {at: own for at, own in enumerate(map(typed.get, places)) if own}
     return found
 
 

@@ -2,7 +2,8 @@
 
 import math
 import re
-from statistics import fmean
+from collections.abc import Iterable
+from itertools import compress
 
 from ...table.keys import TOTAL_KEYS, cell_key
 from .page import SAMPLE, Page
@@ -19,7 +20,7 @@ _SURELY_TOTAL = re.compile(r"\b(sub-?)?totals?\W*$|^\W*(sub-?total\b|grand total
 _STARTS_WITH_TOTAL = re.compile(r"\W*total\b", re.IGNORECASE)
 _MAY_BE_TOTAL = re.compile(r"\W*(totals?|sum|all|overall)\b", re.IGNORECASE)
 # Rules out most rows at a glance.
-_HINT = re.compile("|".join(["total", r"all\b", *(label.strip().lower() for label in _OTHER_TOTALS.split(","))]))
+_HINTS = ["total", r"all\b", *(label.strip().lower() for label in _OTHER_TOTALS.split(","))]
 _LEAST_ADDED, _MOST_ADDED = 2, 200
 
 
@@ -28,15 +29,23 @@ def without_totals(page: Page, rows: list[int], columns: range) -> list[int]:
     kept: list[int] = []
     # Where the rows start that no total has covered yet.
     uncovered = 0
+    hinted = {*_hinted(page, rows, columns), *rows[-1:]}
     for row in rows:
-        is_last = row == rows[-1]
-        is_hinted = is_last or _HINT.search(" ".join(page.sheet.rows[row][columns.start : columns.stop]).lower())
-        if is_hinted and _is_total(page, row, kept, uncovered, columns, is_last):
+        if row in hinted and _is_total(page, row, kept, uncovered, columns, row == rows[-1]):
             uncovered = len(kept)
         else:
             kept.append(row)
     heads_them = kept and _MAY_BE_TOTAL.match(_label(page, kept[0], columns))
     return kept[1:] if heads_them and any(_sums(page, kept[0], [kept[1:]], columns)) else kept
+
+
+def _hinted(page: Page, rows: list[int], columns: range) -> Iterable[int]:
+    stored, span = page.sheet.rows, slice(columns.start, columns.stop)
+    lines = [" ".join(stored[row][span]).lower() for row in rows]
+    # Most tables have few of the hints or none, and each one makes the search of a row slower.
+    whole = "\n".join(lines)
+    hints = "|".join(own for own in _HINTS if own.removesuffix(r"\b") in whole)
+    return compress(rows, map(re.compile(hints).search, lines)) if hints else ()
 
 
 def _is_total(page: Page, row: int, above: list[int], uncovered: int, columns: range, is_last: bool) -> bool:
@@ -124,6 +133,6 @@ def _first_statistic(page: Page, rows: list[int], columns: range) -> int:
         return start if (_MEANS | _TOTALS).intersection(labels) else len(rows)
     means = ((own, _numbers(page, rows[:start], at)) for at in columns for own in _numbers(page, rows[-1:], at))
     is_mean = labels[0] in _MEANS and any(
-        parts and math.isclose(own, fmean(parts), rel_tol=0.02) for own, parts in means
+        parts and math.isclose(own, math.fsum(parts) / len(parts), rel_tol=0.02) for own, parts in means
     )
     return start if is_mean else len(rows)

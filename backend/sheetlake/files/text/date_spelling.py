@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from ...table.keys import fold
 from .languages import calendar_of, is_weekday, month_number
@@ -35,6 +36,7 @@ _MAY_BE_DATE = re.compile(r"\D*+\d{1,4}+(?:\D++\d{1,4}+){1,2}(?:$|[ ,.Tг日일]
 _SAFE_YEARS = range(1950, 2030)
 
 
+@lru_cache(maxsize=4096)
 def spelling_of(shape: str) -> re.Pattern[str] | None:
     """The pattern that takes apart the dates of this shape, if they can be dates."""
     if not _MAY_BE_DATE.match(shape):

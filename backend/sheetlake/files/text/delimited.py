@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -44,8 +45,9 @@ class DelimitedFile:
         self._usual_booleans = next(filter(None, self._booleans), ["FALSE", "TRUE"])
         self._usual_dates = usual_dates(self._dates)
 
+    @cached_property
     def sheet(self) -> Sheet:
-        sheet = Sheet(self._name, "text", self._records.rows, dict(self._declared_texts), self.occupied())
+        sheet = Sheet(self._name, "text", self._records.rows, self._declared_texts, self._errors)
         for place, column in enumerate(self._columns):
             booleans = (Value(word, bool(n), "boolean") for n, word in enumerate(self._booleans[place] or ()))
             values = chain(
@@ -59,10 +61,6 @@ class DelimitedFile:
             if notice := self._dates[place].notice():
                 sheet.notices[place] = notice
         return sheet
-
-    def occupied(self) -> set[tuple[int, int]]:
-        """Cells that read as blank and are not."""
-        return set(self._errors)
 
     def filled(self, fills: dict[tuple[int, int], Value]) -> bytes:
         """The file with these cells written in, also beyond its edges. Every other character stays as it is."""

@@ -71,7 +71,7 @@ def month_number(name: str) -> int | None:
 
 
 def is_weekday(name: str) -> bool:
-    return any(fold(name) in map(fold, own) for language in _LANGUAGES for own in _calendars(language)[0].weekdays)
+    return any(fold(name) in _weekday_names(language) for language in _LANGUAGES)
 
 
 def calendar_of(months: Collection[str], weekday: str | None) -> Calendar:
@@ -86,6 +86,11 @@ def calendar_of(months: Collection[str], weekday: str | None) -> Calendar:
 
 def _key(name: str) -> str:
     return fold(name).rstrip(".")
+
+
+@cache
+def _weekday_names(language: str) -> set[str]:
+    return {fold(name) for names in _calendars(language)[0].weekdays for name in names}
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...table.values import CURRENCY_SIGNS, Value, parse_number
@@ -57,6 +57,7 @@ class Numeral(NamedTuple):
         return Value(text, -number if self.signs not in ("0", "+0") else number, "number", self.readings[mark].format)
 
 
+@lru_cache(maxsize=4096)
 def numeral(text: str) -> Numeral | None:
     if not (parts := _PARTS.fullmatch(text)):
         return None

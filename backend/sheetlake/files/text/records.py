@@ -84,7 +84,7 @@ class Records:
         lines = [line.replace("\0", "") for line in [*self._lines, "\n"]]
         reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=self.delimiter != " ")
         for record in reader:
-            self.rows.append([text.strip() for text in record])
+            self.rows.append([*map(str.strip, record)])
             self._first_lines.append(reader.line_num)
         if self.rows.pop():
             raise FileError(f"A quote in line {self._first_lines[-2] + 1 + bool(self._preamble)} is never closed.")
@@ -101,7 +101,8 @@ class Records:
 
     def _spliced(self, line: str, fields: dict[int, Field], width: int) -> str:
         raw = self._raw_fields(line)
-        raw += [self._quoted(Field(""))] * (max(width, max(fields, default=0) + 1) - len(raw))
+        if (lacking := max(width - 1, *fields, 0) + 1 - len(raw)) > 0:
+            raw += [self._quoted(Field(""))] * lacking
         for column, field in fields.items():
             raw[column] = self._quoted(field)
         return self.delimiter.join(raw) + _ending(line)
@@ -118,10 +119,13 @@ class Records:
     def _quoted(self, field: Field) -> str:
         style = self._quoting
         is_usual = (style.text if field.is_text else style.values) if field.text else style.blanks
-        # Bare, another delimiter could pass for the file's own when it is next read. Commas lose such ties.
-        special = f'"{_LINE_ENDS}{_CTRL_Z}{self.delimiter}{DELIMITERS.replace(",", "")}'
-        is_needed = any(letter in field.text for letter in special)
+        is_needed = not self._special.isdisjoint(field.text)
         return '"' + field.text.replace('"', '""') + '"' if is_usual or is_needed else field.text
+
+    @cached_property
+    def _special(self) -> frozenset[str]:
+        """Bare, another delimiter could pass for the file's own when it is next read. Commas lose such ties."""
+        return frozenset(f'"{_LINE_ENDS}{_CTRL_Z}{self.delimiter}{DELIMITERS.replace(",", "")}')
 
     @cached_property
     def _quoting(self) -> _Quoting:

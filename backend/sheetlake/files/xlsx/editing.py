@@ -12,7 +12,7 @@ from ..growth import Growth
 from .book import Book
 from .growth import GrowingTable
 from .sheet import SheetXml
-from .values import write
+from .values import LONGEST_TEXT, fits, write
 
 # So many of a column's cells tell its format.
 _SAMPLE = 200
@@ -26,8 +26,11 @@ class WorkbookFile:
         self.sheet = SheetXml(self._book, found.sheet)
         self.table = GrowingTable(self._book, self.sheet, found)
 
-    def is_locked(self, row: int, column: int) -> bool:
-        return self.sheet.is_protected and self._book.styles.is_locked(self.sheet.style(row, column))
+    def refusal(self, row: int, column: int, value: Value) -> str | None:
+        if not fits(value.text):
+            return f"a cell holds at most {LONGEST_TEXT:,} characters"
+        is_locked = self.sheet.is_protected and self._book.styles.is_locked(self.sheet.style(row, column))
+        return "the sheet is protected" if is_locked else None
 
     def filled(self, cells: dict[tuple[int, int], Value], growth: Growth) -> bytes:
         """It uses up this object, whose XML then is the copy's."""

@@ -3,11 +3,11 @@
 import bisect
 import copy
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 
 from ...table.a1 import Area, cell_name
 from .book import Book, has_text, is_true
-from .xml import Element, child, column_of
+from .xml import Element, child, column_of, tag_beside
 
 _USUAL_WIDTH = 8.43
 
@@ -23,12 +23,13 @@ class SheetXml:
         number = -1
         for row in self.root.iterfind("{*}sheetData/{*}row"):
             # A row or cell that does not name its place follows the one before it.
-            number = int(row.get("r", number + 2)) - 1
+            number = int(row.get(b"r", number + 2)) - 1
             self._rows[number] = row
+        self._cell_tag = tag_beside(self.root, "c")
         self._numbers = sorted(self._rows)
         self._cells: dict[int, dict[int, Element]] = {}
         self._covered_rows: dict[int, bytearray] = {}
-        self._span = cache(self._find_span)
+        self._spans: dict[int, Element | None] = {}
 
     def is_blank(self, row: int, column: int) -> bool:
         """Formulas, errors and spaces may show nothing and are not blank, nor is a cell of a merge, spill or pivot."""
@@ -49,9 +50,11 @@ class SheetXml:
         cells = self._cells_of(row)
         if column not in cells:
             style, parent = self.style(row, column), self.row(row)
-            before = next((cells[left] for left in range(column - 1, -1, -1) if left in cells), None)
+            left = column - 1
+            while left >= 0 and left not in cells:
+                left -= 1
             cell = cells[column] = child(parent, "c", r=cell_name(row, column))
-            _place(cell, before)
+            _place(cell, cells.get(left))
             parent.attrib.pop("spans", None)
             set_style(cell, style)
         return cells[column]
@@ -92,24 +95,28 @@ class SheetXml:
                     rest.set(end, str(beside))
         span.attrib.update({"min": str(number), "max": str(number), "width": str(width), "customWidth": "1"})
         span.attrib.pop("hidden", None)
-        self._span.cache_clear()
+        self._spans.clear()
 
     def include(self, area: Area) -> None:
         """Some readers stop at the sheet's stated size."""
         for size in self.root.iterfind("{*}dimension"):
             size.set("ref", str(area.spanning(*stated_areas(size.get("ref", "")))))
 
-    def _find_span(self, column: int) -> Element | None:
-        spans = self.root.iterfind("{*}cols/{*}col")
-        return next((own for own in spans if int(own.get("min")) <= column + 1 <= int(own.get("max"))), None)
+    def _span(self, column: int) -> Element | None:
+        if column not in self._spans:
+            spans = self.root.iterfind("{*}cols/{*}col")
+            around = (own for own in spans if int(own.get("min")) <= column + 1 <= int(own.get("max")))
+            self._spans[column] = next(around, None)
+        return self._spans[column]
 
     def _cells_of(self, row: int) -> dict[int, Element]:
         if row not in self._cells:
             cells, column = self._cells.setdefault(row, {}), -1
-            for cell in self._rows[row].iterchildren("{*}c") if row in self._rows else ():
-                name = cell.get("r")
-                column = column_of(name) if name else column + 1
-                cells[column] = cell
+            for cell in self._rows[row][:] if row in self._rows else ():
+                if cell.tag == self._cell_tag:
+                    name = cell.get(b"r")
+                    column = column_of(name) if name else column + 1
+                    cells[column] = cell
         return self._cells[row]
 
     @cached_property

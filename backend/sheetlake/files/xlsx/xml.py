@@ -16,6 +16,7 @@ from ..sheet import Declared
 Element = Any
 
 _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True)
+_EMPTIED_KEPT = 256
 
 
 class Package(zipfile.ZipFile):
@@ -25,6 +26,7 @@ class Package(zipfile.ZipFile):
         super().__init__(io.BytesIO(data))
         # The names of parts ignore case, and some programs write them as Windows paths.
         self._names = {name.replace("\\", "/").lower(): name for name in self.namelist()}
+        self._known_links: dict[str, list[tuple[Element, str]]] = {}
 
     def parse(self, part: str) -> Element:
         return etree.fromstring(self.read(part), _PARSER)
@@ -32,11 +34,13 @@ class Package(zipfile.ZipFile):
     def stream(self, part: str, *names: str) -> Iterator[Element]:
         """The elements with these names. Each is forgotten once the next is asked for."""
         with self.open(part) as xml:
-            for _, element in etree.iterparse(xml, tag=[f"{{*}}{name}" for name in names], resolve_entities=False):
+            events = etree.iterparse(xml, tag=[f"{{*}}{name}" for name in names], resolve_entities=False)
+            for number, (_, element) in enumerate(events, 1):
                 yield element
                 element.clear()
-                while element.getprevious() is not None:
-                    del element.getparent()[0]
+                if not number % _EMPTIED_KEPT:
+                    parent = element.getparent()
+                    del parent[: parent.index(element)]
 
     def has_sheet(self, name: str) -> bool:
         return self._sheet_parts.get(name) in self.NameToInfo
@@ -63,8 +67,10 @@ class Package(zipfile.ZipFile):
     def _links(self, part: str) -> list[tuple[Element, str]]:
         folder, name = posixpath.split(part.replace("\\", "/"))
         path = self._stored_name(folder, f"_rels/{name}.rels")
-        links = self.parse(path).iterfind("{*}Relationship") if path in self.NameToInfo else []
-        return [(link, self._stored_name(folder, link.get("Target"))) for link in links]
+        if path not in self._known_links:
+            links = self.parse(path).iterfind("{*}Relationship") if path in self.NameToInfo else []
+            self._known_links[path] = [(link, self._stored_name(folder, link.get("Target"))) for link in links]
+        return self._known_links[path]
 
     def _stored_name(self, folder: str, target: str) -> str:
         path = posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
@@ -94,6 +100,12 @@ def _column(letters: str) -> int:
     return Area.parse(f"{letters}1").left
 
 
+def tag_beside(element: Element, name: str) -> str:
+    """The tag with this name in the element's namespace."""
+    tag = element.tag
+    return tag[: tag.find("}") + 1] + name
+
+
 def child(parent: Element, name: str, **attributes: str) -> Element:
     """Append an element in its parent's namespace."""
-    return etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, name).text, attributes)
+    return etree.SubElement(parent, tag_beside(parent, name), attributes)
