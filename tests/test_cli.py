@@ -77,3 +77,24 @@ def test_serving_never_imports_torch():
     code = "import sys, sheetlake.cli.main, sheetlake.server.worker; sheetlake.Engine().warm_up(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert ("onnxruntime" in loaded, "torch" in loaded) == (True, False)
+
+
+def modules_of(*arguments):
+    """Those that a command has imported when its own process ends."""
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import sheetlake.cli.main as c; c.main()"
+    return set(subprocess.check_output([sys.executable, "-c", code, *map(str, arguments)], text=True).split())
+
+
+def test_the_help_names_real_commands_and_imports_none():
+    assert not modules_of("--help") & {"numpy", "rich", "sheetlake.engine"}
+    for name in main.commands:
+        assert run(name, "--help").startswith(f"Usage: main {name} ")
+    assert "--add-column" in run("fill", "--help")
+
+
+def test_filling_a_text_file_imports_no_workbook_library_and_closes_the_lake(folder, tmp_path, monkeypatch):
+    monkeypatch.setenv("SHEETLAKE_HOME", str(home := tmp_path / "other home"))
+    monkeypatch.setenv("SHEETLAKE_STARTER", "0")
+    loaded = modules_of("fill", write_csv(folder / "a.csv", "Part|Price; Bolt|1.5; Nut|?"), "-o", folder / "b.csv")
+    assert not loaded & {"lxml", "openpyxl", "pyarrow", "babel", "python_calamine", "gspread"}
+    assert [path.name for path in home.glob("lake.sqlite*")] == ["lake.sqlite"]

@@ -405,6 +405,6 @@ def test_mistaken_command_lines_are_explained(share, folder):
 
 
 def test_other_commands_never_import_gspread():
-    code = "import sys, sheetlake.cli.main as cli; cli.Engine().sync(); print(*sys.modules)"
+    code = "import sys, sheetlake.cli.filling as cli; cli.Engine().sync(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"gspread", "google.auth", "tenacity"}.intersection(loaded)

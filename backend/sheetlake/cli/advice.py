@@ -109,11 +109,11 @@ def _show_sources(title: str, sources: list[Sourced]) -> None:
     cell_width, width = max(len(own.cell) for own in sources), min(max(len(own.text) for own in sources), _WIDEST)
     cited = (f"{names[own.source]}, {own.sheet}!{own.source_cell}" if own.source else own.reason for own in sources)
     lines = (f"{own.cell:{cell_width}}   {own.text:{width}}   {at}" for own, at in zip(sources, cited, strict=True))
-    click.echo("\n".join(plain(line).plain for line in lines))
+    click.echo("\n".join(map(plain, lines)))
 
 
 def _notice(text: str) -> None:
-    click.secho(plain(text).plain, err=True, fg="yellow")
+    say(text, "yellow", err=True)
 
 
 def _labels(found: FoundTable, answer: CellAnswer) -> list[str]:

@@ -10,7 +10,7 @@ from ..files.google_link import Link
 from ..ranges.selection import Selection
 from ..settings import Settings
 from ..table.limits import MAX_LIMIT
-from . import advice, in_place, options
+from . import advice, options
 
 
 @click.command()
@@ -25,11 +25,13 @@ def suggest(
 ) -> None:
     """Show cells, rows, columns, tags and charts for a table of a file or a Google spreadsheet."""
     engine = Engine()
-    table = (
-        in_place.select(file, engine.settings, sheet, cells)[1]
-        if isinstance(file, Link)
-        else engine.open(file, sheet, cells)
-    )
+    table: Document | Selection
+    if isinstance(file, Link):
+        from . import in_place
+
+        table = in_place.select(file, engine.settings, sheet, cells)[1]
+    else:
+        table = engine.open(file, sheet, cells)
     reply = engine.suggest(table, limit=limit, prefer=options.choices(sources))
     if as_json:
         options.print_json(reply)
@@ -74,6 +76,8 @@ def fill(
     if isinstance(file, Link):
         if out:
             raise click.UsageError("A Google spreadsheet is filled in place, so leave out -o.")
+        from . import in_place
+
         engine, source = Engine(), file.source
         host, table = in_place.select(file, engine.settings, sheet, cells)
         plan = engine.plan(table, prefer=options.choices(sources), add_rows=keys, add_columns=headers)
@@ -96,6 +100,8 @@ def fill(
 @options.as_json
 def undo(url: str, as_json: bool) -> None:
     """Take back the last fill of a Google spreadsheet. What was changed since then stays."""
+    from . import in_place
+
     undone = in_place.undo(Link.parse(url), Settings())
     if as_json:
         options.print_json(undone)

@@ -1,12 +1,12 @@
-"""Fill a Google spreadsheet where it is, and undo that."""
-
-from typing import TYPE_CHECKING
+"""Fill a Google spreadsheet where it is, and undo that. Import it on use: gspread would slow every other command."""
 
 import msgspec
 
+from ..addin.gspread_host import GspreadHost
 from ..addin.journal import Journal
 from ..addin.writing import Change
 from ..engine import Engine
+from ..files.google_api import UnreachableError
 from ..files.google_link import Link
 from ..files.picking import parse_place
 from ..ranges.offers import edits_for
@@ -16,27 +16,22 @@ from ..settings import Settings
 from ..wording import count
 from .terminal import say
 
-if TYPE_CHECKING:
-    from ..addin.gspread_host import GspreadHost
-
 
 class Undone(msgspec.Struct):
     cleared: int
     kept: int
 
 
-def select(link: Link, settings: Settings, sheet: str | None, cells: str | None) -> tuple["GspreadHost", Selection]:
+def select(link: Link, settings: Settings, sheet: str | None, cells: str | None) -> tuple[GspreadHost, Selection]:
     """A range that is given replaces that of the address."""
     sheet, area = parse_place(sheet, cells)
     if area:
         link = link._replace(gid=link.gid if sheet is None else None, cells=str(area))
-    host = _open_host(link, settings)
+    host = GspreadHost(link, settings)
     return host, host.select(sheet)
 
 
-def fill(engine: Engine, host: "GspreadHost", selection: Selection, plan: Plan) -> Filled:
-    from ..files.google_api import UnreachableError
-
+def fill(engine: Engine, host: GspreadHost, selection: Selection, plan: Plan) -> Filled:
     seen = selection.snapshot
     change = Change(seen, selection.header, edits_for(selection, plan.entries), plan.rooms)
     try:
@@ -49,7 +44,7 @@ def fill(engine: Engine, host: "GspreadHost", selection: Selection, plan: Plan) 
 
 
 def undo(link: Link, settings: Settings) -> Undone:
-    outcome = Journal(settings, link.source).undo(_open_host(link, settings))
+    outcome = Journal(settings, link.source).undo(GspreadHost(link, settings))
     return Undone(len(outcome.written), outcome.skipped)
 
 
@@ -57,9 +52,3 @@ def show_undone(undone: Undone) -> None:
     say(f"Cleared {count(undone.cleared, 'cell')}.")
     if undone.kept:
         say(f"Kept {count(undone.kept, 'cell')}, because the sheet has changed there since.", "yellow")
-
-
-def _open_host(link: Link, settings: Settings) -> "GspreadHost":
-    from ..addin.gspread_host import GspreadHost  # gspread would slow every other command.
-
-    return GspreadHost(link, settings)

@@ -1,10 +1,8 @@
 """Show the lake: its tables, its status, and the progress and result of a change."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from rich import progress
-from rich.console import Console
 
 from ..engine import GraphSize, Progress, Status, SyncReport, TableEntry
 from ..wording import count
@@ -16,15 +14,17 @@ _MOST_TABULATED = 500
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    console = Console(stderr=True)
+    if not sys.stderr.isatty():
+        yield lambda name, done, total: None
+        return
+    from rich import console, progress  # It would slow a sync that nobody watches.
+
     step = progress.TextColumn("{task.description}", markup=False)
     columns = step, progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeElapsedColumn()
-    with progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Opening the lake", total=None)
         # The index is built after the last byte is read, so the bar stops just short of its end.
-        yield lambda name, done, total: bar.update(
-            task, description=plain(name).plain, completed=done, total=total * 1.01
-        )
+        yield lambda name, done, total: bar.update(task, description=plain(name), completed=done, total=total * 1.01)
 
 
 def show_report(report: SyncReport) -> None:
@@ -44,7 +44,7 @@ def show_tables(entries: list[TableEntry]) -> None:
     elif len(rows) <= _MOST_TABULATED:
         table(["Source", "Sheet", "Range", "Rows", "Headers"], rows)
     else:
-        print("\n".join("\t".join(plain(cell).plain for cell in row) for row in rows))
+        print("\n".join("\t".join(map(plain, row)) for row in rows))
 
 
 def show_status(status: Status) -> None:

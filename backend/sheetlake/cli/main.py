@@ -1,22 +1,55 @@
-"""The `sheetlake` command."""
+"""The `sheetlake` command. It imports only the command that is run."""
 
-import gc
+import atexit
 import io
 import sys
-from pathlib import Path
+from importlib import import_module
 from typing import Any
 
 import click
 
-from ..engine import Engine
 from ..errors import SheetlakeError
-from ..settings import Settings
-from ..table.limits import MAX_LIMIT
-from . import filling, install, inventory, managing, options, serving, tagging, tokens
-from .terminal import say
+from ..garbage import collect_for_the_last_time, collect_rarely
+
+# The module of each command, and its line in the help.
+_COMMANDS = {
+    "chart": ("describing", "Draw a table's best chart, or write a workbook of charts."),
+    "fill": ("filling", "Fill in the sure values of a table."),
+    "graph": ("graphs", "Manage the knowledge graph that helps to tag columns."),
+    "install": ("install", "Put sheetlake into Excel or Google Sheets."),
+    "lake": ("managing", "Manage the files that answers come from."),
+    "pair": ("tokens", "Print a code that connects one pane or page."),
+    "serve": ("serving", "Serve the API and the add-in."),
+    "status": ("managing", "Show the lake's size, the search method and the ONNX provider."),
+    "suggest": ("filling", "Show cells, rows, columns, tags and charts for a table."),
+    "tag": ("describing", "Show the tags of a table, or correct them."),
+    "token": ("tokens", "Print the owner's token, or manage the other tokens."),
+    "tune": ("tuning", "Tune the shipped models on your lake."),
+    "undo": ("filling", "Take back the last fill of a Google spreadsheet."),
+    "uninstall": ("install", "Undo `install`, for one host or for all."),
+}
 
 
 class _Commands(click.Group):
+    _owns_process = False
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """How the program starts. Whoever runs a command within a process of their own calls `main`."""
+        self._owns_process = True
+        collect_rarely()
+        atexit.register(collect_for_the_last_time)
+        return super().__call__(*args, **kwargs)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if name:
+            command = getattr(import_module(f".{_COMMANDS[name][0]}", __package__), name)
+        if self._owns_process:
+            collect_rarely()
+        return name, command, rest
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -26,124 +59,9 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, commands=[click.Command(name, short_help=line) for name, (_, line) in _COMMANDS.items()])
 @click.version_option(package_name="sheetlake", prog_name="sheetlake")
 def main() -> None:
     """Fill a spreadsheet from the spreadsheets you already have."""
-    gc.set_threshold(50_000, 20, 100)  # Scanning a long table for garbage would take a quarter of the time.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Cells hold letters that a console's code page may lack.
-
-
-main.add_command(filling.suggest)
-main.add_command(filling.fill)
-main.add_command(filling.undo)
-main.add_command(managing.lake)
-main.add_command(managing.status)
-main.add_command(serving.serve)
-main.add_command(install.install)
-main.add_command(install.uninstall)
-main.add_command(tokens.token)
-main.add_command(tokens.pair)
-
-
-@main.command()
-@options.file
-@click.option(
-    "-o", "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="A png, svg, pdf or xlsx file."
-)
-@options.sheet
-@click.option("--rank", type=click.IntRange(1, MAX_LIMIT), default=1, help="Start from this suggestion, not the best.")
-@click.option("--limit", type=click.IntRange(1, MAX_LIMIT), default=3, show_default=True, help="Charts in a workbook.")
-@options.as_json
-def chart(file: Path, out: Path, sheet: str | None, rank: int, limit: int, as_json: bool) -> None:
-    """Draw the best chart as a picture, or write a new workbook with native charts.
-
-    If OUT exists and differs, it is kept as OUT.1.bak, OUT.2.bak and so on.
-    """
-    engine = Engine()
-    reply = engine.chart(engine.open(file, sheet), out, rank=rank, limit=limit)
-    if as_json:
-        options.print_json(reply)
-    else:
-        tagging.show_charts(reply, limit, rank)
-        say(f"Wrote {out}")
-
-
-@main.command()
-@options.file
-@click.argument("column", required=False)
-@options.sheet
-@click.option("--role", metavar="measure|dimension")
-@click.option("--aggregation", help="Such as SUM or AVERAGE.")
-@click.option("--measure-type", help="Such as Money or Ratio, or none.")
-@click.option("--dimension-type", help="Such as location.country, or none.")
-@click.option("--key/--no-key", "natural_key", default=None, help="Whether the column names the rows.")
-@click.option("--forget", is_flag=True, help="Drop the column's corrections.")
-@options.as_json
-def tag(file: Path, column: str | None, sheet: str | None, as_json: bool, **tags: Any) -> None:
-    """Show the tags of a file's first table, or correct those of one COLUMN.
-
-    COLUMN is a header or a column's letter. A correction holds for every table with these headers.
-    """
-    if bool(column) != (tags != dict.fromkeys(tags) | {"forget": False}):
-        raise click.UsageError("A correction needs a COLUMN and a tag, as in: sheetlake tag FILE ZIP --role dimension")
-    engine = Engine()
-    document = engine.open(file, sheet)
-    if column:
-        reply = engine.correct(document.table, tagging.correction(document, column, **tags), origin=document.origin)
-    else:
-        reply = engine.fields(document.table, origin=document.origin)
-    if as_json:
-        options.print_json(reply)
-    else:
-        tagging.show_tags(reply)
-
-
-@main.command()
-@click.option("--queries", type=click.IntRange(100), default=8000, show_default=True, help="How many to practise on.")
-@click.option("-o", "--out", type=click.Path(file_okay=False, path_type=Path), help="Write the weights here, unused.")
-@click.option("--only", type=click.Choice(["tags", "suggestions"]), help="Tune one part. Default: both.")
-def tune(queries: int, only: str | None, out: Path | None) -> None:
-    """Tune the shipped models on your lake, and use them from now on. Needs the train extra."""
-    try:
-        from ..export import training, tuning
-    except ModuleNotFoundError as error:
-        raise click.ClickException(f'Tuning needs {error.name}. Run `pip install "sheetlake[train]"`.') from error
-    settings = Settings()
-    training.show_progress()
-    parts, results = [only] if only else list(tuning.PARTS), []
-    for part, result in tuning.tune(settings, out or settings.tuned_models, parts, queries):
-        if isinstance(result, SheetlakeError):
-            say(f"{part.title()}: not tuned. {result}")
-            continue
-        loss = f"On those held out, loss {result.before:.3f} became {result.after:.3f}"
-        verdict = "" if result.is_better else ", which is no better"
-        say(f"{part.title()}: used {result.tables:,} tables. {loss}{verdict}.")
-        results.append(result)
-    if not results:
-        raise click.ClickException("Nothing could be tuned.")
-    if not any(result.is_better for result in results):
-        click.echo("Nothing was changed.")
-    elif out or settings.models:
-        click.echo(f"To use the result, set SHEETLAKE_MODELS to {out or settings.tuned_models}.")
-    else:
-        click.echo(f"The result is in use; restart a running server. To go back, delete {settings.tuned_models}.")
-
-
-@main.group()
-def graph() -> None:
-    """Manage the knowledge graph that helps to tag columns."""
-
-
-@graph.command("add")
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def add_graph(folder: Path) -> None:
-    """Read entities.tsv and triples.tsv from a folder, in place of any graph added before."""
-    say(f"Read {inventory.graph_size(Engine().add_graph(folder))}.")
-
-
-@graph.command("remove")
-def remove_graph() -> None:
-    """Stop using the graph. Its own files stay."""
-    say("Removed the graph." if Engine().remove_graph() else "There is no graph.")
