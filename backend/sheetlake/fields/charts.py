@@ -38,7 +38,7 @@ class Drawn(NamedTuple):
 
 
 def suggest_charts(table: Table, tags: Tags, limit: int) -> Drawn:
-    columns = Columns(table)
+    columns = Columns(table, tags.sample)
     summaries = ((plan, draw(plan, tags.sample, columns)) for plan in plans(tags))
     drawn = list(islice(((plan, own) for plan, own in summaries if own.labels), limit))
     charts = [

@@ -1,8 +1,9 @@
 """Read a table's columns as groups or as numbers, and aggregate them. Only those that are asked for are read."""
 
 from collections.abc import Sequence
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from itertools import compress, repeat
+from typing import Any
 
 import numpy as np
 
@@ -10,17 +11,20 @@ from ..table.keys import BLANK, TOTAL_KEYS, cell_key, fold
 from ..table.request import Table
 from ..table.values import EXCEL_DIGITS, Cell, cell_text, parse_number
 from .groups import Groups, nested, ordered
+from .sample import Sample
 
 _ROUNDING = 1e-3
+_TOO_LONG = 10**EXCEL_DIGITS
 
 
 class Columns:
     """Each column is parsed once, however many charts use it."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, sample: Sample) -> None:
         table.check()
-        self._rows = table.rows
+        self._rows, self._sample = table.rows, sample
         self._parsed = cache(_number)
+        self._read: dict[int, list[Cell]] = {}
         self._unread: dict[int, int] = {}
         self._numbers: dict[int, np.ndarray] = {}
         self._groups: dict[int, Groups] = {}
@@ -39,11 +43,18 @@ class Columns:
         """NaN where a row has none."""
         if place not in self._numbers:
             cells = self._cells(place)
-            own = [cell if type(cell) is float or _is_plain_integer(cell) else self._parsed(cell) for cell in cells]
+            sampled: dict[Any, float | None] = self._sample.columns[place].parsed
+            # A boolean is no number, and neither is an integer too long for a spreadsheet.
+            own = [
+                cell
+                if type(cell) is float or (type(cell) is int and -_TOO_LONG < cell < _TOO_LONG)
+                else sampled.get(cell) or self._parsed(cell)
+                for cell in cells
+            ]
             numbers = np.array(own, np.float64)
             self._numbers[place] = self._without_totals(numbers)
-            texts = (cell for cell in compress(cells, np.isnan(numbers) & self._counted) if isinstance(cell, str))
-            self._unread[place] = sum(any(map(str.isdigit, text)) for text in texts)
+            others = (cells[row] for row in np.flatnonzero(np.isnan(numbers) & self._counted).tolist())
+            self._unread[place] = sum(isinstance(cell, str) and any(map(str.isdigit, cell)) for cell in others)
         return self._numbers[place]
 
     def caveat(self, places: Sequence[int], codes: np.ndarray | None = None) -> str:
@@ -58,17 +69,19 @@ class Columns:
 
     def groups(self, *places: int) -> Groups:
         """By one column, or by one within another. With no column, each row is a group."""
-        if not places:
-            rows = np.arange(len(self._rows))
-            return Groups([str(row + 1) for row in rows.tolist()], np.where(self._counted, rows, -1), "natural")
-        return reduce(nested, map(self._groups_by, places))
+        return reduce(nested, map(self._groups_by, places)) if places else self._each_row
+
+    @cached_property
+    def _each_row(self) -> Groups:
+        rows = np.arange(len(self._rows))
+        return Groups(list(map(str, range(1, len(rows) + 1))), np.where(self._counted, rows, -1), "natural")
 
     def _groups_by(self, place: int) -> Groups:
         """Labels keep their first spelling."""
         if place not in self._groups:
             labels: list[str] = []
             cells, by_key, by_cell = self._cells(place), {BLANK: -1}, {}
-            for cell in dict.fromkeys(compress(cells, self._counted)):
+            for cell in dict.fromkeys(compress(cells, self._counted.tobytes())):
                 text = cell_text(cell).strip()
                 by_cell[cell] = by_key.setdefault(cell_key(text), len(labels))
                 if by_cell[cell] == len(labels):
@@ -80,13 +93,17 @@ class Columns:
     def _without_totals(self, numbers: np.ndarray) -> np.ndarray:
         """A row named "Total sales" may be a product, so it is left out only where it is the sum of all the others."""
         numbers = np.where(self._counted & np.isfinite(numbers), numbers, np.nan)
+        if not self._maybe_totals.any():
+            return numbers
         with np.errstate(over="ignore", invalid="ignore"):
             others = np.nansum(numbers[~self._maybe_totals])
             is_total = self._maybe_totals & np.isclose(numbers, others, rtol=_ROUNDING)
         return np.where(is_total, np.nan, numbers) if np.count_nonzero(~np.isnan(numbers)) > 2 else numbers
 
     def _cells(self, place: int) -> list[Cell]:
-        return [row[place] if place < len(row) else None for row in self._rows]
+        if place not in self._read:
+            self._read[place] = [row[place] if place < len(row) else None for row in self._rows]
+        return self._read[place]
 
 
 def aggregate(numbers: np.ndarray, codes: np.ndarray, count: int, function: str) -> np.ndarray:
@@ -111,8 +128,3 @@ def _number(cell: Cell) -> float | None:
     """Accounts put a loss in brackets."""
     text = fold(cell_text(cell))
     return parse_number(f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text)
-
-
-def _is_plain_integer(cell: Cell) -> bool:
-    """A boolean is no number, and neither is an integer too long for a spreadsheet."""
-    return type(cell) is int and abs(cell) < 10**EXCEL_DIGITS

@@ -46,17 +46,17 @@ def context(sample: Sample) -> list[list[float]]:
 
 
 def _values(column: Column, rows: int) -> list[float]:
-    texts, numbers, levels = column.texts, column.numbers, column.levels
+    texts, numbers, levels, mean_of = column.texts, column.numbers, column.levels, column.mean_of
     count, steps = max(len(texts), 1), np.diff(numbers)
     sizes = np.log10(np.sort(np.abs(numbers)) + 0.01) if len(numbers) else np.zeros(1)
     has_trend = len(steps) > 1 and levels > 1
     return [
         sizes[len(sizes) // 2], sizes[0], sizes[-1],
-        min(sum(len(text.partition(".")[2]) for text in texts) / count, 6) if column.type == "decimal" else 0,
-        len(numbers) / count, sum(bool(_LEADING_NUMBER.match(text)) for text in texts) / count,
+        min(mean_of(lambda text: len(text.partition(".")[2])), 6) if column.type == "decimal" else 0,
+        len(numbers) / count, mean_of(lambda text: bool(_LEADING_NUMBER.match(text))),
         len(texts) / max(rows, 1), column.is_unique, math.log1p(levels),
         levels <= 1, levels == 2, levels in _FEW_LEVELS,
         has_trend and steps.min() >= 0, has_trend and steps.max() <= 0, (steps == 1).sum() / max(len(steps), 1),
-        math.log1p(sum(text.count(" ") for text in texts) / count),
-        sum(text[0].isupper() for text in texts) / count, sum(map(str.isupper, texts)) / count, math.log1p(rows),
+        math.log1p("".join(texts).count(" ") / count),
+        mean_of(lambda text: text[0].isupper()), mean_of(str.isupper), math.log1p(rows),
     ]  # fmt: skip

@@ -29,7 +29,7 @@ def draw(plan: Plan, sample: Sample, columns: Columns) -> Summary:
         points = np.column_stack([columns.numbers(place) for place in (*plan.x, *plan.y)])
         points = points[~np.isnan(points[:, 0]) & ~np.isnan(points[:, 1:]).all(1)]
         title = f"{listed(names)} against {x_name}{_thinned(len(points))}{columns.caveat([*plan.x, *plan.y])}"
-        shown = np.array(spread(points, _MOST_POINTS)).reshape(-1, len(plan.y) + 1)
+        shown = points[spread(range(len(points)), _MOST_POINTS)]
         return Summary(title, x_name, shown[:, 0].tolist(), names, cells(shown[:, 1:]), formats)
 
     groups, function = columns.groups(*plan.x), plan.aggregation or "SUM"
@@ -40,11 +40,11 @@ def draw(plan: Plan, sample: Sample, columns: Columns) -> Summary:
     title = (aggregated(listed(names), function) if repeats else listed(names)) + f" by {x_name}" * is_named
     title += f" ({groups.period})" * bool(groups.period) + columns.caveat(plan.y, groups.codes)
     if plan.type == "line":
-        title, places = title + _thinned(len(places)), np.array(spread(places, _MOST_POINTS), np.int64)
+        title, places = title + _thinned(len(places)), places[spread(range(len(places)), _MOST_POINTS)]
     elif len(places) > _MOST_BARS_IN_ORDER or not groups.order:
         title += f" (top {_MOST_BARS} of {len(places):,})" * (len(places) > _MOST_BARS)
         places = places[np.argsort(-totals[places, 0], kind="stable")[:_MOST_BARS]]
-    labels = [label_text(groups.labels[place]) for place in places]
+    labels = [label_text(groups.labels[place]) for place in places.tolist()]
     return Summary(title, x_name, labels, names, cells(totals[places]), formats, groups.order == "time")
 
 
@@ -61,7 +61,8 @@ def listed(names: list[str]) -> str:
 
 def cells(numbers: np.ndarray) -> list[list[float | None]]:
     """To a spreadsheet's 15 digits, so that 0.1 and 0.2 make 0.3."""
-    return [[None if own != own else float(f"{own:.15g}") for own in row] for row in numbers.tolist()]
+    rounded = [None if own != own else float(f"{own:.15g}") for own in numbers.ravel().tolist()]
+    return np.array(rounded, object).reshape(numbers.shape).tolist()
 
 
 def value_format(sample: Sample, place: int, function: str | None) -> str | None:

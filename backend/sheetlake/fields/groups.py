@@ -1,6 +1,7 @@
 """The groups of a chart's rows, in the order that their labels have: of time, of the calendar, or of numbers."""
 
 import datetime as dt
+import re
 from contextlib import suppress
 from itertools import compress
 from typing import NamedTuple
@@ -9,11 +10,13 @@ import numpy as np
 
 from ..files.text.dates import column_dates
 from ..table.series import NUMBERS, calendar_places
-from ..table.values import parse_date, parse_number
+from ..table.values import ISO_DATE, parse_date, parse_number
 
 # What a date's ISO text is cut to, from the finest to the coarsest.
 _PERIODS = {"day": 10, "month": 7, "year": 4}
 _MONTH_SPELLINGS = ("%Y-%m", "%Y/%m", "%m/%Y", "%b %Y", "%B %Y", "%b-%Y", "%b-%y")
+# strptime is slow to say no.
+_MAY_BE_MONTH = re.compile(r"\d{4}[-/]\d\d?|\d\d?/\d{4}|\D{3,}(?:\s\d{4}|-\d\d(?:\d\d)?)")
 _MOST_DATES, _MOST_REPEATED_DATES = 1000, 100
 _MOSTLY = 0.8
 
@@ -39,8 +42,9 @@ def ordered(groups: Groups) -> Groups:
     labels = groups.labels
     if not labels:
         return groups
-    dates = {label: own for label in labels if (own := parse_date(label))} or column_dates(labels)
-    dated = np.array([*(label in dates for label in labels), False])
+    dates = {label: own for label in filter(ISO_DATE.fullmatch, labels) if (own := parse_date(label))}
+    dates = dates or column_dates(labels)
+    dated = np.array([*map(dates.__contains__, labels), False])
     if dates and dated[groups.codes].sum() >= _MOSTLY * (groups.codes >= 0).sum():
         # A "tbc" among dates has no place on their axis.
         codes = np.where(dated, dated.cumsum() - 1, -1)[groups.codes]
@@ -52,12 +56,16 @@ def ordered(groups: Groups) -> Groups:
     if not ranks or None in ranks:
         return groups
     order = np.argsort(np.array(ranks, np.float64), kind="stable")
-    return Groups([labels[place] for place in order], np.append(order.argsort(), -1)[groups.codes], "natural")
+    return Groups(
+        [labels[place] for place in order.tolist()],
+        np.append(order.argsort(kind="stable"), -1)[groups.codes],
+        "natural",
+    )
 
 
 def _months(labels: list[str]) -> list[int]:
     """The day on which each starts, if all are months of some year."""
-    for spelling in _MONTH_SPELLINGS:
+    for spelling in _MONTH_SPELLINGS if _MAY_BE_MONTH.fullmatch(labels[0]) else ():
         with suppress(ValueError):
             return [dt.datetime.strptime(label, spelling).toordinal() for label in labels]
     return []
@@ -65,10 +73,12 @@ def _months(labels: list[str]) -> list[int]:
 
 def _numbered(labels: list[str]) -> list[int]:
     """The number in each, if they differ in nothing else: Q1 and Q2, or Week 9 and Week 10."""
-    stem = NUMBERS.split(labels[0].lower())[::2]
-    if len(stem) != 2 or any(NUMBERS.split(label.lower())[::2] != stem for label in labels):
-        return []
-    return [int(NUMBERS.split(label)[1]) for label in labels]
+    stem, numbers = NUMBERS.split(labels[0].lower())[::2], []
+    for label in labels:
+        if len(parts := NUMBERS.split(label.lower())) != 3 or parts[::2] != stem:
+            return []
+        numbers.append(int(parts[1]))
+    return numbers
 
 
 def _by_period(codes: np.ndarray, moments: list[str]) -> Groups:

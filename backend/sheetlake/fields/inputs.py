@@ -7,7 +7,6 @@ import numpy as np
 from ..models.pieces import PADDING, WordPieces
 from ..table.grid import spread
 from ..table.keys import hash_text, shape, split_camel_case
-from ..table.values import parse_number
 from .context import LAYOUT, VALUES, context
 from .derived import DERIVED, derived
 from .knowledge import Knowledge
@@ -42,7 +41,8 @@ def table_inputs(sample: Sample, pieces: WordPieces) -> dict[str, np.ndarray]:
     shapes = np.column_stack([shapes, more[:, 0] != PADDING])
     shapes[:, 0] = np.maximum(shapes[:, 0], 1)  # Shape 0 marks an empty position, and a column needs one that is not.
     formats = {own: number for number, own in enumerate(sample.formats)}
-    numbers = np.array([[parse_number(text) for text in column] for column in cells], np.float64).clip(-1e30, 1e30)
+    parsed = [[*map(column.parsed.get, own)] for column, own in zip(columns, cells, strict=True)]
+    numbers = np.array(parsed, np.float64).clip(-1e30, 1e30)
     described = [[*column.statistics(), *own] for column, own in zip(columns, context(sample), strict=True)]
     return _packed(np.hstack([ids.reshape(len(columns), -1), more]), owners) | {
         "shapes": shapes,

@@ -1,6 +1,7 @@
 """Rank the charts that a table's tags allow."""
 
 from collections import defaultdict
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -64,18 +65,18 @@ def _ranked(tags: Tags) -> list[Plan]:
         return []
     chances, mates = softmax(np.where(allowed, tags.charted, -np.inf)), axis_mates(tags)
     found: dict[Plan, float] = defaultdict(float)
-    periods = _year_and_period(tags)
+    periods, kind_by = _year_and_period(tags), cache(partial(_kind, tags))
     for place in np.argsort(-chances, axis=None, kind="stable")[: min(allowed.sum(), _MOST_CANDIDATES)].tolist():
         x, y = divmod(place, width)
-        kind = "line" if x == y else "scatter" if usable[x] else _kind(tags, x)
-        plan = Plan(kind, (x,) * (x != y), (y,), None if kind == "scatter" else tags.reply.fields[y].aggregation)
-        together = tuple(own for own in mates.get(y, ()) if own not in plan.x)
-        share = 1 - tags.alone[y] if len(together) > 1 else 0
-        for ys, chance in (((y,), chances[x, y] * (1 - share)), (together, chances[x, y] * share)):
+        kind = "line" if x == y else "scatter" if usable[x] else kind_by(x)
+        xs, aggregation = (x,) * (x != y), None if kind == "scatter" else tags.reply.fields[y].aggregation
+        together = tuple([own for own in mates.get(y, ()) if own not in xs])
+        whole, share = chances.item(place), 1 - tags.alone.item(y) if len(together) > 1 else 0
+        for ys, chance in (((y,), whole * (1 - share)), (together, whole * share)):
             if chance:
-                found[plan._replace(y=ys)] += chance
+                found[Plan(kind, xs, ys, aggregation)] += chance
                 if x in periods:
-                    found[Plan("line", periods, ys, plan.aggregation)] += chance
+                    found[Plan("line", periods, ys, aggregation)] += chance
     return sorted(found, key=found.__getitem__, reverse=True)
 
 

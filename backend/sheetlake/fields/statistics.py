@@ -3,9 +3,10 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from operator import mul, ne
 
 import numpy as np
 
@@ -42,13 +43,22 @@ class Column:
     format: str
 
     @cached_property
+    def parsed(self) -> dict[str, float | None]:
+        """The number that each text spells."""
+        return dict(zip(self.counts, map(parse_number, self.counts), strict=True))
+
+    @cached_property
     def numbers(self) -> np.ndarray:
-        found = [number for text in self.texts if (number := parse_number(text)) is not None]
+        found = [number for number in map(self.parsed.get, self.texts) if number is not None]
         return np.array(found, np.float64).clip(-_LARGEST, _LARGEST)
 
     @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.texts)
+
+    @property
     def levels(self) -> int:
-        return len(set(self.texts))
+        return len(self.counts)
 
     @property
     def is_unique(self) -> bool:
@@ -62,12 +72,20 @@ class Column:
         if len(numbers) >= most:
             years = numbers.min() >= 1800 and numbers.max() <= 2100 and not (numbers % 1).any()
             return "date" if self._date_parts else "year" if years else "decimal"
-        dates = sum(bool(_SPELLED_DATE.fullmatch(text) or parse_date(text)) for text in self.texts)
-        return "date" if dates >= most else "string"
+        dates = len(self.texts)
+        for text, count in self.counts.items():
+            dates -= 0 if _SPELLED_DATE.fullmatch(text) or parse_date(text) else count
+            if dates < most:
+                return "string"
+        return "date"
 
     @property
     def is_percent(self) -> bool:
         return self._percent_share > 0.5
+
+    def mean_of(self, measure: Callable[[str], int]) -> float:
+        """Of a count or a test, over its cells. Each distinct text is measured once."""
+        return sum(map(mul, map(measure, self.counts), self.counts.values())) / max(len(self.texts), 1)
 
     def categories(self) -> list[bool]:
         """FIELD_TYPES, and then FLAGS."""
@@ -78,7 +96,7 @@ class Column:
         return [*types, self.is_percent, currency, *(part in self._date_parts for part in "ymd")]
 
     def statistics(self) -> list[float]:
-        found = _text_statistics(self.texts, self.type == "decimal") if self.texts else {}
+        found = _text_statistics(self.texts, self.counts, self.type == "decimal") if self.texts else {}
         if self.type == "decimal":
             found |= (
                 _progression(self.numbers) | _distribution(self.numbers) | {"percent_formatted": self._percent_share}
@@ -91,7 +109,7 @@ class Column:
 
     @cached_property
     def _percent_share(self) -> float:
-        return 1.0 if "%" in self.format else sum(text.endswith("%") for text in self.texts) / max(len(self.texts), 1)
+        return 1.0 if "%" in self.format else self.mean_of(lambda text: text.endswith("%"))
 
 
 def _capped(value: float) -> float:
@@ -103,20 +121,20 @@ def _entropy(counts: Counter[str]) -> float:
     return -sum(count / total * math.log2(count / total) for count in counts.values())
 
 
-def _text_statistics(texts: list[str], numeric: bool) -> dict[str, float]:
-    count, values, lengths = len(texts), Counter(texts), np.array(sorted(map(len, texts)))
+def _text_statistics(texts: list[str], values: Counter[str], numeric: bool) -> dict[str, float]:
+    count, lengths = len(texts), np.array(sorted(map(len, texts)))
     return {
-        "change_rate": sum(a != b for a, b in pairwise(texts)) / max(count - 1, 1),
+        "change_rate": sum(map(ne, texts, texts[1:])) / max(count - 1, 1),
         "median_length": _capped((lengths[count // 2] + lengths[(count - 1) // 2]) / 2 / 27.5),
         "length_deviation": _capped(lengths.std() / 10),
         "mean_log_length": 0 if numeric else np.log10(lengths).mean(),
-        "common_prefix": max(Counter(text[0] for text in texts).values()) / count,
-        "common_suffix": max(Counter(text[-1] for text in texts).values()) / count,
+        "common_prefix": max(Counter([text[0] for text in texts]).values()) / count,
+        "common_suffix": max(Counter([text[-1] for text in texts]).values()) / count,
         "cardinality": len(values) / count,
         "absolute_cardinality": _capped(len(values) / 344),
         "row_count": count / 576,
         "key_entropy": _entropy(values),
-        "character_entropy": _entropy(Counter("".join(text[:40] for text in texts))),
+        "character_entropy": _entropy(Counter("".join([text[:40] for text in texts]))),
         "major": max(values.values()) / count,
     }
 
