@@ -49,8 +49,9 @@ class GspreadHost:
         used = Area(0, 0, len(tab.rows) - 1, max(map(len, tab.rows), default=0) - 1)
         return Selection(msgspec.structs.replace(self._snapshot(tab, used), selection=selected))
 
-    def read(self, sheet: str, area: Area) -> Snapshot:
-        return self._snapshot(self._fetch(sheet), area)  # Google refuses a range that is outside the grid.
+    def read(self, sheet: str, area: Area, with_formats: bool) -> Snapshot:
+        # The whole tab is fetched, since Google refuses a range that is outside the grid.
+        return self._snapshot(self._fetch(sheet), area, with_formats)
 
     def write(self, sheet: str, edits: list[Edit]) -> None:
         tab, book, columns = self._seen.get(sheet) or self._fetch(sheet), self._book, list(runs(edits))
@@ -68,13 +69,13 @@ class GspreadHost:
         for tab in tabs:
             yield from find_tables(self._fetch(tab.properties.title).sheet(), "")
 
-    def _snapshot(self, tab: Tab, area: Area) -> Snapshot:
+    def _snapshot(self, tab: Tab, area: Area, with_formats: bool = True) -> Snapshot:
         columns, merged = range(area.left, area.right + 1), tab.merged_cells()
         cells = [[tab.cell(row, column) for column in columns] for row in range(area.top, area.bottom + 1)]
         taken = [(r, c) for r, row in enumerate(cells) for c, cell in enumerate(row) if cell.is_calculated]
         return Snapshot(
             values=[[_host_cell(cell) for cell in row] for row in cells],
-            formats=[[cell.format for cell in row] for row in cells],
+            formats=[[cell.format for cell in row] for row in cells] if with_formats else [],
             taken=taken + [(row - area.top, column - area.left) for row, column in merged],
             source=self._link.source,
             sheet=tab.properties.title,

@@ -18,10 +18,14 @@ class Journal:
         self._path.parent.mkdir(mode=0o700, exist_ok=True)
         return apply(host, change, lambda undo: write_private(self._path, msgspec.json.encode(undo)))
 
-    def undo(self, host: Host) -> Outcome:
-        """A cell that has been changed since, or whose row has, is left as it is."""
+    def last(self) -> Change:
+        """What `undo` would do."""
         if not self._path.exists():
             raise HostError("sheetlake has written nothing here that it could undo.")
-        outcome = apply(host, msgspec.json.decode(self._path.read_bytes(), type=Change))
+        return msgspec.json.decode(self._path.read_bytes(), type=Change)
+
+    def undo(self, host: Host) -> Outcome:
+        """A cell that has been changed since, or whose row has, is left as it is."""
+        outcome = apply(host, self.last())
         self._path.unlink()
         return outcome

@@ -13,8 +13,8 @@ from sheetlake.table.a1 import Area
 
 
 class Host(Protocol):
-    def read(self, sheet: str, area: Area) -> Snapshot:
-        """What lies beyond the sheet's last row or column is blank."""
+    def read(self, sheet: str, area: Area, with_formats: bool) -> Snapshot:
+        """What lies beyond the sheet's last row or column is blank. In Excel the formats cost most of the calls."""
 
     def write(self, sheet: str, edits: list[Edit]) -> None:
         """Touches no other cell."""
@@ -32,7 +32,6 @@ class Change(msgspec.Struct):
 class Outcome(NamedTuple):
     written: list[Edit]
     skipped: int
-    undo: Change
 
 
 def change_for(seen: Snapshot, header: int | None, offers: Sequence[Offer]) -> Change:
@@ -47,22 +46,22 @@ def change_for(seen: Snapshot, header: int | None, offers: Sequence[Offer]) -> C
     return change
 
 
-def apply(host: Host, change: Change, keep: Callable[[Change], None] = lambda undo: None) -> Outcome:
+def apply(host: Host, change: Change, keep: Callable[[Change], None] | None = None) -> Outcome:
     """`keep` gets the way to undo it, first as it is planned: the writing may break off."""
     sheet, area = change.seen.sheet, _extent(change)
-    before = host.read(sheet, area)
-    written = allowed(change, before)
-    cleared = [
-        Edit(own.row, own.column, None, own.format and (before.format(own.row, own.column) or "General"))
-        for own in written
+    before = host.read(sheet, area, with_formats=any(edit.format for edit in change.edits))
+    written = [
+        replace(edit, format=None) if edit.format and edit.format == before.format(edit.row, edit.column) else edit
+        for edit in allowed(change, before)
     ]
-    undo = Change(_as_planned(before, written, area), change.header, cleared)
-    if written:
+    if written and keep:
+        undo = Change(_as_planned(before, written, area), change.header, [_cleared(own, before) for own in written])
         keep(undo)
         host.write(sheet, written)
-        undo.seen = replace(host.read(sheet, area), formats=[])
-        keep(undo)
-    return Outcome(written, len(change.edits) - len(written), undo)
+        keep(replace(undo, seen=host.read(sheet, area, with_formats=False)))
+    elif written:
+        host.write(sheet, written)
+    return Outcome(written, len(change.edits) - len(written))
 
 
 def allowed(change: Change, now: Snapshot) -> list[Edit]:
@@ -109,8 +108,13 @@ def typed_input(value: HostCell) -> str | bool | int | float:
 
 
 def _extent(change: Change) -> Area:
-    cells = (Area(edit.row, edit.column, edit.row, edit.column) for edit in change.edits)
-    return change.seen.area.spanning(*change.rooms, *cells)
+    rows, columns = [edit.row for edit in change.edits], [edit.column for edit in change.edits]
+    edited = [Area(min(rows), min(columns), max(rows), max(columns))] if change.edits else []
+    return change.seen.area.spanning(*change.rooms, *edited)
+
+
+def _cleared(edit: Edit, before: Snapshot) -> Edit:
+    return Edit(edit.row, edit.column, None, edit.format and (before.format(edit.row, edit.column) or "General"))
 
 
 def _as_planned(before: Snapshot, edits: list[Edit], area: Area) -> Snapshot:

@@ -14,7 +14,7 @@ from serving import environment, server_process
 from sized_sheets import Sized, Sources, write_csv
 
 from sheetlake import Engine, Settings
-from sheetlake.lake.lake import collect_rarely
+from sheetlake.garbage import collect_rarely
 
 _INTERFACES = {
     "Python": interfaces.python,

@@ -33,7 +33,16 @@
  * @property {Area} [room]
  */
 /** @typedef {{cell: string, column: number, label: string, why_not: string | null, offers: Offer[]}} Blank */
-/** @typedef {{type: "bar" | "line" | "pie" | "scatter", title: string, edits: Edit[], data: Area, svg: string}} ChartOffer */
+/**
+ * @typedef {object} ChartOffer
+ * @property {"bar" | "line" | "pie" | "scatter"} type
+ * @property {string} title
+ * @property {Edit[]} edits
+ * @property {Area} data
+ * @property {boolean} has_legend
+ * @property {boolean} from_zero
+ * @property {string} svg
+ */
 /** @typedef {"role" | "aggregation" | "measure_type" | "dimension_type"} TagName */
 /** @typedef {Record<TagName, string | null> & {header: string, natural_key: number, corrected: string[]}} Tag */
 /** @typedef {{area: Area, header: number | null, headers: string[], rows: number}} Shape */

@@ -73,11 +73,10 @@ export function allowed({ seen, header, edits, rooms }, now) {
 
   /** @type {(row: number, column: number) => boolean} */
   const stillHolds = (row, column) => {
-    const [old, place] = [cellAt(seen, row, column), `${row} ${column}`];
+    const old = cellAt(seen, row, column);
+    if (old === null || isAsSeen(row, column)) return true;
     // A formula's number may change at every calculation.
-    return (
-      old === null || targets.has(place) || (wasTaken.has(place) && typeof old !== "string") || isAsSeen(row, column)
-    );
+    return targets.has(`${row} ${column}`) || (wasTaken.has(`${row} ${column}`) && typeof old !== "string");
   };
 
   for (const [top, left, bottom, right] of rooms) {
@@ -174,8 +173,10 @@ function cellAt({ values, top, left }, row, column) {
 }
 
 /** @type {(one: Snapshot, other: Snapshot, row: number, column: number) => boolean} */
-const isSameCell = (one, other, row, column) =>
-  JSON.stringify(cellAt(one, row, column)) === JSON.stringify(cellAt(other, row, column));
+const isSameCell = (one, other, row, column) => {
+  const [old, now] = [cellAt(one, row, column), cellAt(other, row, column)];
+  return old === now || (typeof old === "object" && JSON.stringify(old) === JSON.stringify(now));
+};
 
 /** @param {Snapshot} snapshot */
 function takenCells({ taken, top, left }) {

@@ -13,7 +13,7 @@ const [CHART_ROWS, CHART_COLUMNS, LONGEST_TITLE] = [20, 9, 250];
  * @param {string} sheet which holds the offer's cells
  * @param {ChartOffer} offer
  */
-export function drawChart(context, sheet, { type, title, edits, data }) {
+export function drawChart(context, sheet, { type, title, data, has_legend: hasLegend, from_zero: fromZero }) {
   const [top, left, bottom, right] = data;
   const worksheet = context.workbook.worksheets.getItem(sheet);
   // Excel takes a first column of numbers or dates for one more series, except in a scatter chart.
@@ -24,10 +24,8 @@ export function drawChart(context, sheet, { type, title, edits, data }) {
   chart.name = CHART_NAME;
   // A title that starts with = would be a formula.
   chart.title.text = title.slice(0, LONGEST_TITLE).replace(/^=/, " =");
-  chart.legend.visible = type === "pie" || right - left > 1;
-  const hasNegatives = edits.some(({ column, value }) => column > left && typeof value === "number" && value < 0);
-  // Left to itself, Excel cuts the bottom off bars of like height.
-  if (type === "bar" && !hasNegatives) chart.axes.valueAxis.minimum = 0;
+  chart.legend.visible = hasLegend;
+  if (fromZero) chart.axes.valueAxis.minimum = 0;
   rangeAt(context, { sheet, area: data }).format.autofitColumns();
   chart.setPosition(worksheet.getCell(top, right + 2), worksheet.getCell(top + CHART_ROWS, right + 2 + CHART_COLUMNS));
 }

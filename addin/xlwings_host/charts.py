@@ -37,13 +37,12 @@ def draw(sheet: xw.Sheet, offer: ChartOffer) -> None:
     )
     chart.set_x_axis_values(sheet.range(str(Area(top + 1, left, bottom, left))))
     chart.title = _literal(offer.title)
-    chart.legend.visible = offer.type == "pie" or right - left > 1
+    chart.legend.visible = offer.has_legend
     if offer.type != "pie":
         label_name = next(edit.text for edit in offer.edits if (edit.row, edit.column) == (top, left))
         chart.category_axis.title = _literal(label_name) or None
-    numbers = (edit.value for edit in offer.edits if edit.column > left and isinstance(edit.value, int | float))
-    if offer.type == "bar" and min(numbers, default=0) >= 0:
-        chart.value_axis.minimum_scale = 0  # Left to itself, Excel cuts the bottom off bars of like height.
+    if offer.from_zero:
+        chart.value_axis.minimum_scale = 0
 
 
 def remove_chart(sheet: xw.Sheet) -> bool:
@@ -51,7 +50,7 @@ def remove_chart(sheet: xw.Sheet) -> bool:
     if _NAME not in sheet.charts:
         return False
     sheet.charts[_NAME].delete()
-    left_over = read_area(sheet, used_part(sheet.used_range))
+    left_over = read_area(sheet, used_part(sheet.used_range), with_formats=False)
     is_empty = not left_over.taken and all(cell is None for row in left_over.values for cell in row)
     if is_empty and not len(sheet.shapes) and len(sheet.book.sheets) > 1:
         sheet.delete()

@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 import msgspec
 
 from sheetlake.engine import Engine
+from sheetlake.garbage import collect_rarely
 from sheetlake.settings import Settings
 
 
@@ -17,4 +18,6 @@ def packed(settings: Settings) -> str:
 
 @cache
 def engine_for(packed_settings: str) -> Engine:
+    """On Windows one process serves every press and formula, so the engine is made once."""
+    collect_rarely()
     return Engine(msgspec.json.decode(unquote(packed_settings), type=Settings, dec_hook=lambda _, path: Path(path)))

@@ -4,7 +4,7 @@ import datetime as dt
 import sys
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from itertools import product
+from itertools import pairwise, product
 from typing import Any
 
 import xlwings as xw
@@ -38,15 +38,12 @@ def used_part(cells: xw.Range) -> Area:
     return Area(top, left, max(top, min(bottom, used.bottom)), max(left, min(right, used.right)))
 
 
-def read_area(sheet: xw.Sheet, area: Area) -> Snapshot:
+def read_area(sheet: xw.Sheet, area: Area, with_formats: bool = True) -> Snapshot:
     area = Area(max(area.top, 0), max(area.left, 0), min(area.bottom, _LAST_ROW), min(area.right, _LAST_COLUMN))
     if area.size > MAX_CELLS:
         raise HostError(f"{area} has more than {MAX_CELLS:,} cells. Select less.")
     values, taken = _contents(sheet.range(str(area)))
-    formats: list[list[str | None]] = [[None] * len(row) for row in values]
-    for part, number_format in _uniform_parts(sheet, area, lambda cells: cells.number_format):
-        for row, column in _places(part, area):
-            formats[row][column] = number_format
+    formats = _formats(sheet, area) if with_formats else []
     for part, is_merged in _uniform_parts(sheet, area, lambda cells: cells.merge_cells):
         taken += _places(part, area) if is_merged else ()
     source, top, left = source_of(sheet.book), area.top, area.left
@@ -86,6 +83,14 @@ def _contents(cells: xw.Range) -> tuple[list[list[HostCell]], list[tuple[int, in
     return values, taken
 
 
+def _formats(sheet: xw.Sheet, area: Area) -> list[list[str | None]]:
+    formats: list[list[str | None]] = [[None] * (area.right - area.left + 1) for _ in range(area.top, area.bottom + 1)]
+    for part, number_format in _uniform_parts(sheet, area, lambda cells: cells.number_format):
+        for row, column in _places(part, area):
+            formats[row][column] = number_format
+    return formats
+
+
 def _each(raw: Any) -> Iterator[tuple[int, int, Any]]:
     """Excel gives one cell bare, and on macOS one row flat."""
     rows = raw if isinstance(raw, list | tuple) else [raw]
@@ -94,17 +99,30 @@ def _each(raw: Any) -> Iterator[tuple[int, int, Any]]:
             yield row, column, cell
 
 
-def _uniform_parts(sheet: xw.Sheet, area: Area, ask: Callable[[xw.Range], Any]) -> Iterator[tuple[Area, Any]]:
-    """Excel answers for a whole range only if its cells agree. Where they differ, ask of each half, columns first."""
+def _bands(area: Area) -> list[Area]:
+    """A table's body seldom shares its formats with its header, or with the margins above and below."""
+    starts = sorted({area.top, area.top + 1, area.top + 2, area.bottom}.intersection(range(area.top, area.bottom + 1)))
+    return [area._replace(top=top, bottom=end - 1) for top, end in pairwise([*starts, area.bottom + 1])]
+
+
+def _halves(area: Area) -> list[Area]:
+    """Columns first."""
+    row, column = (area.top + area.bottom) // 2, (area.left + area.right) // 2
+    if area.left < area.right:
+        return [area._replace(right=column), area._replace(left=column + 1)]
+    return [area._replace(bottom=row), area._replace(top=row + 1)]
+
+
+def _uniform_parts(
+    sheet: xw.Sheet, area: Area, ask: Callable[[xw.Range], Any], split: Callable[[Area], list[Area]] = _bands
+) -> Iterator[tuple[Area, Any]]:
+    """Excel answers for a whole range only if its cells agree. Where they differ, ask of each part."""
     answer = ask(sheet.range(str(area)))
     if isinstance(answer, str | bool):
         yield area, answer
     elif area.size > 1:
-        row, column = (area.top + area.bottom) // 2, (area.left + area.right) // 2
-        side_by_side = area._replace(right=column), area._replace(left=column + 1)
-        stacked = area._replace(bottom=row), area._replace(top=row + 1)
-        for half in side_by_side if area.left < area.right else stacked:
-            yield from _uniform_parts(sheet, half, ask)
+        for part in split(area):
+            yield from _uniform_parts(sheet, part, ask, _halves)
 
 
 def _places(part: Area, whole: Area) -> Iterator[tuple[int, int]]:

@@ -75,9 +75,9 @@ class Buttons:
         return f"{best.title}\n\nIt is on {sheet.name}, beside its numbers, from {own_sheet}!{selection.found.area}."
 
     def undo(self) -> str:
-        outcome = self._journal.undo(self._host)
+        last, outcome = self._journal.last(), self._journal.undo(self._host)
         # A chart's numbers were written without a header row. A later fill among them has one.
-        was_chart = outcome.undo.header is None and remove_chart(self._book.sheets[outcome.undo.seen.sheet])
+        was_chart = last.header is None and remove_chart(self._book.sheets[last.seen.sheet])
         return messages.undone(outcome, was_chart)
 
     def _review(self, part: Part) -> tuple[Selection, Review]:

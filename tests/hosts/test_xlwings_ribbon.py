@@ -245,3 +245,15 @@ def test_on_windows_the_excel_that_called_is_used(excel, monkeypatch):
     monkeypatch.setattr(xw.Book, "_mock_caller", xw.Book(impl=excel.book), raising=False)
     excel.enter(FOUNDED)
     assert excel.click("fill").startswith("3 filled")
+
+
+def test_the_calls_to_excel_do_not_grow_with_a_formatted_tables_length(excel):
+    def calls(height):
+        excel.enter([["Town", "Share"], *[["Alder", 0.5]] * height])
+        excel.cells(f"B2:B{height + 1}").number_format = "0%"
+        excel.select("A1")
+        excel.calls = 0
+        assert [row[1] for row in read_selection(xw.apps.active).formats] == ["General", *["0%"] * height, "General"]
+        return excel.calls
+
+    assert calls(5) == calls(60)

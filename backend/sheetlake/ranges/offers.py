@@ -58,12 +58,17 @@ class Blank(msgspec.Struct):
 
 
 class ChartOffer(msgspec.Struct):
-    """`edits` fill a new sheet, where `data` is the headers, a column of labels and a column for each series."""
+    """`edits` fill a new sheet, where `data` is the headers, a column of labels and a column for each series.
+
+    `from_zero` says that the axis of values must start at 0: Excel would cut the bottom off bars of like height.
+    """
 
     type: str
     title: str
     edits: list[Edit]
     data: Area
+    has_legend: bool
+    from_zero: bool
     svg: str = ""
 
 
@@ -133,7 +138,10 @@ def value_of(own: Suggestion) -> Value:
 
 def chart_offer(chart: Chart, summary: Summary) -> ChartOffer:
     data = Area(HEADER_ROW, 0, HEADER_ROW + len(summary.labels), len(summary.series))
-    return ChartOffer(chart.type, chart.title, [typed_edit(*cell) for cell in summary.cells()], data)
+    has_legend = chart.type == "pie" or len(summary.series) > 1
+    from_zero = chart.type == "bar" and all((value or 0) >= 0 for row in summary.values for value in row)
+    edits = [typed_edit(*cell) for cell in summary.cells()]
+    return ChartOffer(chart.type, chart.title, edits, data, has_legend, from_zero)
 
 
 def _offer(own: Suggestion, edits: list[Edit]) -> Offer:

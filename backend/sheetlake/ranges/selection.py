@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 from msgspec.structs import replace
 
 from ..errors import RequestError
-from ..files.document import as_table, gaps_of
+from ..files.found_cells import as_table, gaps_of
 from ..files.layout import find_tables
 from ..files.sheet import Layout, Sheet
 from ..table.a1 import Area
@@ -32,10 +32,11 @@ class Selection:
         self.columns = range(found.left, found.left + len(found.headers))
         self.header = found.sheet_row(-1) if found.header_rows else None
         self.table = as_table(found)
+        places = slice(self.columns.start - snapshot.left, self.columns.stop - snapshot.left)
         for row, cells in zip(self.rows, self.table.rows, strict=True):
-            for place, column in enumerate(self.columns):
-                if cells[place] != "" and isinstance(text := snapshot.cell(row, column), str):
-                    cells[place] = text  # What a host holds as text is text, whatever it spells.
+            for place, held in enumerate(snapshot.values[row - snapshot.top][places]):
+                if isinstance(held, str) and cells[place] != "":
+                    cells[place] = held  # What a host holds as text is text, whatever it spells.
         self._taken = snapshot.taken_cells()
 
     @cached_property
@@ -44,6 +45,8 @@ class Selection:
 
     def filled(self) -> set[tuple[int, int]]:
         """By their places in the table."""
+        if not self.snapshot.filled:
+            return set()
         snapshot, numbers = self.snapshot, {row: number for number, row in enumerate(self.rows)}
         cells = ((snapshot.top + row, snapshot.left + column) for row, column in snapshot.filled)
         return {(numbers[row], at - self.columns.start) for row, at in cells if row in numbers and at in self.columns}
@@ -101,8 +104,8 @@ def _selected_table(snapshot: Snapshot) -> FoundTable:
 def _tables(snapshot: Snapshot, top: int, layout: Layout) -> list[FoundTable]:
     """The tables from row `top` down, with their places in the sheet."""
     sheet, left = Sheet(snapshot.sheet or "Sheet", layout), snapshot.left
-    for row, cells in enumerate(snapshot.values[top - snapshot.top :], top):
-        sheet.append([snapshot.value(row, column) for column in range(left, left + len(cells))])
+    for cells in snapshot.described_rows(top):
+        sheet.append_described(cells)
     name = "" if "://" in snapshot.source else PureWindowsPath(snapshot.source).stem
     return [own.moved(top, left) for own in find_tables(sheet, name)]
 

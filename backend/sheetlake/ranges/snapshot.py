@@ -1,14 +1,16 @@
 """The cells that a host has read, and the cells that it is to write."""
 
 import datetime as dt
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta
 
 from ..errors import RequestError
-from ..files.sheet import ERROR_TEXTS
+from ..files.sheet import BLANK, ERROR_TEXTS, Described, described
 from ..table.a1 import Area
 from ..table.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Index, SentCell, Text
 from ..table.values import Value, cell_text, parse, typed
@@ -16,6 +18,7 @@ from ..table.values import Value, cell_text, parse, typed
 _Item = TypeVar("_Item")
 # Google Sheets spells "General" as the last of these.
 _NO_FORMAT = frozenset([None, "", "General", "0.###############"])
+_MOST_REMEMBERED = 1 << 16
 
 
 class Dated(msgspec.Struct, frozen=True):
@@ -90,14 +93,33 @@ class Snapshot(msgspec.Struct, kw_only=True):
     def value(self, row: int, column: int) -> Value | None:
         """As a file with this cell would be read: an error is nothing, and a serial with a date's format a date."""
         cell = self.cell(row, column)
-        if isinstance(cell, Dated):
-            return msgspec.structs.replace(own := parse(cell.date), format=self.format(row, column) or own.format)
         if cell is None or isinstance(cell, str):
             return None if cell is None or cell in ERROR_TEXTS else parse(cell)
-        own_format = self.format(row, column)
-        if not isinstance(cell, bool) and is_date_format(own_format):
-            return typed(_moment(cell, own_format, self.date1904), own_format)
-        return typed(cell, own_format)
+        return _value(cell, self.format(row, column), self.date1904)
+
+    def described_rows(self, top: int) -> Iterator[list[Described]]:
+        """From this row of the sheet down. Text needs no parsing here, and a number that repeats needs it once."""
+
+        @lru_cache(maxsize=_MOST_REMEMBERED, typed=True)
+        def describe(cell: Dated | float, own_format: str | None) -> Described:
+            return described(_value(cell, None if own_format in _NO_FORMAT else own_format, self.date1904))
+
+        start = top - self.top
+        for cells, formats in zip(self.values[start:], chain(self.formats[start:], repeat([])), strict=False):
+            yield [
+                (BLANK if cell is None or cell in ERROR_TEXTS else (cell, None))
+                if cell is None or isinstance(cell, str)
+                else describe(cell, formats[place] if place < len(formats) else None)
+                for place, cell in enumerate(cells)
+            ]
+
+
+def _value(cell: Dated | float, number_format: str | None, date1904: bool) -> Value:
+    if isinstance(cell, Dated):
+        return msgspec.structs.replace(own := parse(cell.date), format=number_format or own.format)
+    if not isinstance(cell, bool) and is_date_format(number_format):
+        return typed(_moment(cell, number_format, date1904), number_format)
+    return typed(cell, number_format)
 
 
 @lru_cache(maxsize=1024)
