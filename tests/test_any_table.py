@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sheetlake import Correction, Engine, Settings, Table
-from sheetlake.fields.charts import suggest_charts
 from sheetlake.files.chart_book import chart_book
 from sheetlake.table.a1 import Area
 
@@ -83,7 +82,7 @@ def test_any_table_gets_answers_whose_citations_are_true(small, table):
 def test_any_measures_give_charts_that_a_workbook_can_hold(small, rows):
     table = Table(["Label \x01", "First", "Second"], [list(row) for row in rows])
     small.correct(table, Correction(0, role="dimension"), *(Correction(c, aggregation="SUM") for c in (1, 2)))
-    drawn = suggest_charts(table, small._tags(table, None), 10)
+    drawn = small._inquiry(table, None).charts(10)
     json.dumps(msgspec.to_builtins(drawn.reply), allow_nan=False)
     charts = [(chart.type, summary) for chart, summary in zip(drawn.reply.charts, drawn.charts, strict=True)]
     sheets = openpyxl.load_workbook(io.BytesIO(chart_book(charts, drawn.pivot))).worksheets
