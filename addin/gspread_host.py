@@ -49,9 +49,9 @@ class GspreadHost:
         used = Area(0, 0, len(tab.rows) - 1, max(map(len, tab.rows), default=0) - 1)
         return Selection(msgspec.structs.replace(self._snapshot(tab, used), selection=selected))
 
-    def read(self, sheet: str, area: Area, with_formats: bool) -> Snapshot:
+    def read(self, sheet: str, area: Area, formatted: Area | None) -> Snapshot:
         # The whole tab is fetched, since Google refuses a range that is outside the grid.
-        return self._snapshot(self._fetch(sheet), area, with_formats)
+        return self._snapshot(self._fetch(sheet), area, with_formats=bool(formatted))
 
     def write(self, sheet: str, edits: list[Edit]) -> None:
         tab, book, columns = self._seen.get(sheet) or self._fetch(sheet), self._book, list(runs(edits))

@@ -13,8 +13,11 @@ from sheetlake.table.a1 import Area
 
 
 class Host(Protocol):
-    def read(self, sheet: str, area: Area, with_formats: bool) -> Snapshot:
-        """What lies beyond the sheet's last row or column is blank. In Excel the formats cost most of the calls."""
+    def read(self, sheet: str, area: Area, formatted: Area | None) -> Snapshot:
+        """What lies beyond the sheet's last row or column is blank.
+
+        Only the part `formatted` needs its formats, which in Excel cost most of the calls.
+        """
 
     def write(self, sheet: str, edits: list[Edit]) -> None:
         """Touches no other cell."""
@@ -48,8 +51,8 @@ def change_for(seen: Snapshot, header: int | None, offers: Sequence[Offer]) -> C
 
 def apply(host: Host, change: Change, keep: Callable[[Change], None] | None = None) -> Outcome:
     """`keep` gets the way to undo it, first as it is planned: the writing may break off."""
-    sheet, area = change.seen.sheet, _extent(change)
-    before = host.read(sheet, area, with_formats=any(edit.format for edit in change.edits))
+    sheet, area = change.seen.sheet, change.seen.area.spanning(*change.rooms, *filter(None, [_extent(change.edits)]))
+    before = host.read(sheet, area, _extent([edit for edit in change.edits if edit.format]))
     written = [
         replace(edit, format=None) if edit.format and edit.format == before.format(edit.row, edit.column) else edit
         for edit in allowed(change, before)
@@ -58,7 +61,7 @@ def apply(host: Host, change: Change, keep: Callable[[Change], None] | None = No
         undo = Change(_as_planned(before, written, area), change.header, [_cleared(own, before) for own in written])
         keep(undo)
         host.write(sheet, written)
-        keep(replace(undo, seen=host.read(sheet, area, with_formats=False)))
+        keep(replace(undo, seen=host.read(sheet, area, formatted=None)))
     elif written:
         host.write(sheet, written)
     return Outcome(written, len(change.edits) - len(written))
@@ -107,10 +110,9 @@ def typed_input(value: HostCell) -> str | bool | int | float:
     return "" if value is None else value
 
 
-def _extent(change: Change) -> Area:
-    rows, columns = [edit.row for edit in change.edits], [edit.column for edit in change.edits]
-    edited = [Area(min(rows), min(columns), max(rows), max(columns))] if change.edits else []
-    return change.seen.area.spanning(*change.rooms, *edited)
+def _extent(edits: list[Edit]) -> Area | None:
+    rows, columns = [edit.row for edit in edits], [edit.column for edit in edits]
+    return Area(min(rows), min(columns), max(rows), max(columns)) if edits else None
 
 
 def _cleared(edit: Edit, before: Snapshot) -> Edit:

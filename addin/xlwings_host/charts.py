@@ -50,7 +50,7 @@ def remove_chart(sheet: xw.Sheet) -> bool:
     if _NAME not in sheet.charts:
         return False
     sheet.charts[_NAME].delete()
-    left_over = read_area(sheet, used_part(sheet.used_range), with_formats=False)
+    left_over = read_area(sheet, used_part(sheet.used_range), formatted=None)
     is_empty = not left_over.taken and all(cell is None for row in left_over.values for cell in row)
     if is_empty and not len(sheet.shapes) and len(sheet.book.sheets) > 1:
         sheet.delete()

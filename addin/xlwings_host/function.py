@@ -27,7 +27,7 @@ def augment(
         if cells is None:
             snapshot = Snapshot(values=[list(map(host_cell, row)) for row in array])
         else:
-            snapshot = read_area(cells.sheet, used_part(cells))
+            snapshot = read_area(cells.sheet, area := used_part(cells), formatted=area)
         spill = engine_for(packed_settings).augment(Call(snapshot, _single(what, "what"), _single(count, "count")))
     except (SheetlakeError, OSError) as error:
         return [[f"sheetlake: {error}"]]  # An error value of VBA's has no room for a message.

@@ -17,10 +17,10 @@ class BookHost:
     def __init__(self, book: xw.Book) -> None:
         self._book = book
 
-    def read(self, sheet: str, area: Area, with_formats: bool) -> Snapshot:
+    def read(self, sheet: str, area: Area, formatted: Area | None) -> Snapshot:
         if sheet not in self._book.sheet_names:
             raise HostError(f"This workbook no longer has a sheet named {sheet}.")
-        return read_area(self._book.sheets[sheet], area, with_formats)
+        return read_area(self._book.sheets[sheet], area, formatted)
 
     def write(self, sheet: str, edits: list[Edit]) -> None:
         own = self._book.sheets[sheet]

@@ -27,7 +27,7 @@ def read_selection(app: xw.App) -> Snapshot:
         raise HostError("No cells are selected. Select a table with its headers, or one cell of it.")
     chosen = xw.Range(impl=selected)
     both = used_part(chosen).spanning(_area_of(chosen.current_region))
-    snapshot = read_area(chosen.sheet, both.grown())
+    snapshot = read_area(chosen.sheet, both.grown(), formatted=both.grown())
     snapshot.selection = _area_of(chosen)
     return snapshot
 
@@ -38,12 +38,13 @@ def used_part(cells: xw.Range) -> Area:
     return Area(top, left, max(top, min(bottom, used.bottom)), max(left, min(right, used.right)))
 
 
-def read_area(sheet: xw.Sheet, area: Area, with_formats: bool = True) -> Snapshot:
-    area = Area(max(area.top, 0), max(area.left, 0), min(area.bottom, _LAST_ROW), min(area.right, _LAST_COLUMN))
+def read_area(sheet: xw.Sheet, area: Area, formatted: Area | None) -> Snapshot:
+    """With the formats of the part `formatted`."""
+    area = _on_sheet(area)
     if area.size > MAX_CELLS:
         raise HostError(f"{area} has more than {MAX_CELLS:,} cells. Select less.")
     values, taken = _contents(sheet.range(str(area)))
-    formats = _formats(sheet, area) if with_formats else []
+    formats = _formats(sheet, area, _on_sheet(formatted)) if formatted and formatted.overlaps(area) else []
     for part, is_merged in _uniform_parts(sheet, area, lambda cells: cells.merge_cells):
         taken += _places(part, area) if is_merged else ()
     source, top, left = source_of(sheet.book), area.top, area.left
@@ -83,9 +84,13 @@ def _contents(cells: xw.Range) -> tuple[list[list[HostCell]], list[tuple[int, in
     return values, taken
 
 
-def _formats(sheet: xw.Sheet, area: Area) -> list[list[str | None]]:
+def _on_sheet(area: Area) -> Area:
+    return Area(max(area.top, 0), max(area.left, 0), min(area.bottom, _LAST_ROW), min(area.right, _LAST_COLUMN))
+
+
+def _formats(sheet: xw.Sheet, area: Area, formatted: Area) -> list[list[str | None]]:
     formats: list[list[str | None]] = [[None] * (area.right - area.left + 1) for _ in range(area.top, area.bottom + 1)]
-    for part, number_format in _uniform_parts(sheet, area, lambda cells: cells.number_format):
+    for part, number_format in _uniform_parts(sheet, formatted, lambda cells: cells.number_format):
         for row, column in _places(part, area):
             formats[row][column] = number_format
     return formats

@@ -58,7 +58,7 @@ def test_a_write_that_breaks_off_can_still_be_undone(home):
         def __init__(self):
             self.values, self.fails = copy.deepcopy(SEEN), True
 
-        def read(self, sheet, area, with_formats):
+        def read(self, sheet, area, formatted):
             return Snapshot(values=copy.deepcopy(self.values))
 
         def write(self, sheet, edits):
