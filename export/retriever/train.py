@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -12,10 +13,10 @@ from sheetlake.augment.retrieve import word_scores
 from sheetlake.lake.index import Index
 from sheetlake.lake.parts import part_rows, parts, passage
 from sheetlake.lake.segment import Segment
+from sheetlake.lake.term_search import TermSearch
 from sheetlake.lake.terms import table_terms
 from sheetlake.models.passages import Passage
 from sheetlake.models.retriever import ROLES
-from sheetlake.table.arrays import top
 from sheetlake.table.grid import Grid
 
 from ..backbone import piece_rarity, piece_vectors
@@ -94,11 +95,12 @@ def _examples(run: Run, grids: list[Grid]) -> list[_Example]:
     pages, lists = share(run.corpus.pages, "retriever"), share(run.corpus.lookup_sources, "retriever")
     examples = []
     for cut in cuts(pages, lists, Random(run.seed), run.preset.retriever.queries):
-        scores = word_scores(*index.match(cut.query.term_groups()), index.sizes)
-        if cut.hide_source:
-            scores[groups == hash(cut.source.group)] = 0
-        answers = Answers(cut)
-        worth = {int(table): answers.worth(grids[table]) for table in top(scores, _SEARCHED)}
+        hidden = np.flatnonzero(cut.hide_source & (groups == hash(cut.source.group)))
+        search, answers = TermSearch(index, cut.query.term_groups(), hidden), Answers(cut)
+        by_words = partial(word_scores, search.totals)
+        found = search.best([(by_words, _SEARCHED)])
+        scores = dict(zip(found.tolist(), by_words(search.rarity(found), index.sizes[found]), strict=True))
+        worth = {table: answers.worth(grids[table]) for table in scores}
         best = max(worth.values(), default=0)
         ranked = sorted(worth, key=lambda table: (-worth[table], -scores[table]))
         positives = {table: answers.row(grids[table]) for table in ranked[:_KEPT] if worth[table] > best / 2}

@@ -112,11 +112,12 @@ def _vote_features(candidates: Candidates) -> list[np.ndarray]:
 
 def _lake_features(found: Search) -> np.ndarray:
     """How common each candidate is in the whole lake, and in the tables that are like the sheet."""
-    keys, pool = found.candidates.keys, found.retrieval.pool
+    keys, retrieval = found.candidates.keys, found.retrieval
     if not found.query.may_guess:
         return np.zeros((4, len(keys)))
-    anywhere, alike = found.retrieval.holders(header_key_terms(keys) if found.query.task == "headers" else keys)
-    share = alike / (np.count_nonzero(pool.alike) + 1)
+    lists = retrieval.index.lists(header_key_terms(keys) if found.query.task == "headers" else keys)
+    anywhere, alike = retrieval.holders(lists), retrieval.index.holders(lists, retrieval.pool.alike)
+    share = alike / (len(retrieval.pool.alike) + 1)
     return np.array([np.log1p(anywhere) / 4, np.log1p(alike) / 3, np.sqrt(share), np.sqrt(alike / (anywhere + 1))])
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..lake.index import Index
 from ..lake.lake import Lake, LakeTable
+from ..lake.postings import Lists
+from ..lake.term_search import TermSearch
 from ..models.bundle import Models
-from ..table.arrays import member, softmax, top
+from ..table.arrays import distinct, member, softmax, top
 from .query import TERM_GROUPS, Query
 
 SIGNALS = (
@@ -19,19 +22,20 @@ SIGNALS = (
     "size",
 )
 MOST_TABLES = {"rows": 48, "headers": 40, "cells": 40}
-_BY_WORDS, _BY_JOIN, _BY_MEANING = 150, 80, 150
+_BY_WORDS, _BY_JOIN, _BY_MEANING = 150, 80, 80
 _HEADERS, _KEYS, _TARGET, _EXAMPLES = map(TERM_GROUPS.index, ("headers", "keys", "target", "examples"))
+_NAMED = {"headers": _HEADERS, "rows": _KEYS, "cells": _TARGET}
 
 
 class Pool(NamedTuple):
     """Tables that one of the searches found, with their SIGNALS.
 
-    `visible` and `alike` have a place for every table of the index. Alike tables have all that the query names.
+    `hidden` and `alike` are places in the whole index. Alike tables have all that the query names.
     """
 
     places: np.ndarray
     signals: np.ndarray
-    visible: np.ndarray
+    hidden: np.ndarray
     alike: np.ndarray
 
 
@@ -56,35 +60,33 @@ class Retrieval:
     index: Index
     pool: Pool
 
-    def holders(self, terms: np.ndarray) -> np.ndarray:
-        """For each term, how many tables hold it: of all that are visible, and of those that are alike."""
-        return self.index.holders(terms, [self.pool.visible, self.pool.alike])
+    def holders(self, lists: Lists) -> np.ndarray:
+        """For each term, how many of the tables that are not hidden hold it."""
+        return np.maximum(self.index.frequency(lists) - self.index.holders(lists, self.pool.hidden), 0)
 
 
-def word_scores(rarity: np.ndarray, totals: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+def word_scores(totals: np.ndarray, rarity: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """BM25-like: no group of terms drowns the others, and a huge table pays for matching by chance."""
-    return (1 / np.sqrt(totals + 1)) @ rarity / (1 + 0.1 * np.log1p(sizes / 200))
+    return (1 / np.sqrt(totals + 1)) @ rarity / (1 + 0.1 * np.log1p(sizes.astype(np.float32) / 200))
 
 
-def gather(query: Query, index: Index, vector: np.ndarray, hidden: Collection[int]) -> Pool:
-    rarity, totals = index.match(query.term_groups())
-    visible = ~_among(index, hidden) if hidden else np.ones(len(index.table_ids), bool)
-    # Hundreds of tables share the same keys. Only the header or an example tells them apart.
-    joinable = np.sqrt(rarity[_KEYS] + 2) * (rarity[_TARGET] + rarity[_EXAMPLES])
-    by_words, nearest = word_scores(rarity, totals, index.sizes) * visible, index.nearest(vector, _BY_MEANING)
-    found = [top(by_words, _BY_WORDS), top(joinable * visible, _BY_JOIN), nearest[visible[nearest]]]
-    if query.chosen:
-        found.append(top((by_words + 1) * visible * _among(index, query.chosen), _BY_JOIN))
-    places = np.unique(np.concatenate(found))
+def gather(query: Query, index: Index, vector: np.ndarray, hidden_ids: Collection[int]) -> Pool:
+    groups, hidden = query.term_groups(), index.places_of(hidden_ids)
+    search = TermSearch(index, groups, hidden)
+    alike = index.having_all(groups[_NAMED[query.task]])
+    alike, by_words = alike[~member(alike, hidden)], partial(word_scores, search.totals)
+    found = [search.best([(by_words, _BY_WORDS), (_joinable, _BY_JOIN)], alike), index.nearest(vector, _BY_MEANING)]
+    if len(chosen := index.places_of(query.chosen)):
+        found.append(chosen[top(by_words(search.rarity(chosen), index.sizes[chosen]) + 1, _BY_JOIN)])
+    places = distinct(np.concatenate(found))
+    rarity = search.rarity(places := places[~member(places, hidden)])
     signals = [
-        rarity[:, places] / np.maximum(totals, 1)[:, None],
-        np.log1p(rarity[:, places]) / 3,
+        rarity / np.maximum(search.totals, 1)[:, None],
+        np.log1p(rarity) / 3,
         index.similarity(vector, places),
         np.log1p(index.sizes[places]) / 5,
     ]
-    named = {"headers": _HEADERS, "rows": _KEYS, "cells": _TARGET}[query.task]
-    alike = visible & (rarity[named] > 0.99 * totals[named])
-    return Pool(places, np.vstack(signals).T.astype(np.float32), visible, alike)
+    return Pool(places, np.vstack(signals).T.astype(np.float32), hidden, alike)
 
 
 def retrieve(query: Query, lake: Lake, models: Models, hidden: Collection[int]) -> Retrieval:
@@ -111,5 +113,6 @@ def retrieve(query: Query, lake: Lake, models: Models, hidden: Collection[int]) 
     return Retrieval(list(hits.values()), index, pool)
 
 
-def _among(index: Index, table_ids: Collection[int]) -> np.ndarray:
-    return member(index.table_ids, np.sort(np.fromiter(table_ids, np.int64)))
+def _joinable(rarity: np.ndarray, _sizes: np.ndarray) -> np.ndarray:
+    """Hundreds of tables share the same keys. Only the header or an example tells them apart."""
+    return np.sqrt(rarity[_KEYS] + 2) * (rarity[_TARGET] + rarity[_EXAMPLES])

@@ -60,7 +60,8 @@ def _is_real(retrieval: Retrieval, models: Models, key: int, word: str) -> bool:
     """Ireland is no typo for Iceland."""
     if models.retriever.session.pieces.knows(word):
         return True
-    return retrieval.holders(np.array([key], np.uint64))[0, 0] > len(retrieval.pool.visible) // _TABLES_PER_CHANCE
+    lists, by_chance = retrieval.index.lists(np.array([key], np.uint64)), len(retrieval.index.table_ids) // _TABLES_PER_CHANCE
+    return lists.lengths.item() > by_chance and retrieval.holders(lists).item() > by_chance
 
 
 def _from_sheet(query: Query) -> Iterator[Mentions]:

@@ -116,7 +116,8 @@ class Lake:
         return self._named(self.store.files())
 
     def has_header_like(self, header: str) -> bool:
-        return bool(self.index().match([header_word_terms([header])])[0].any())
+        index = self.index()
+        return bool(index.frequency(index.lists(header_word_terms([header]))).any())
 
     def index(self) -> Index:
         """The index, brought up to date if this or another process has changed the store."""

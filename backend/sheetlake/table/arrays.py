@@ -18,15 +18,29 @@ def member(items: np.ndarray, ordered: np.ndarray) -> np.ndarray:
     return ordered.take(ordered.searchsorted(items), mode="clip") == items
 
 
+def distinct(items: np.ndarray) -> np.ndarray:
+    """Sorted. For keys, `np.unique` takes several times as long."""
+    ordered = np.sort(items, axis=None)
+    return ordered[is_new(ordered)]
+
+
+def is_new(ordered: np.ndarray) -> np.ndarray:
+    """Whether each item differs from the one before it."""
+    new = np.ones(len(ordered), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=new[1:])
+    return new
+
+
 def softmax(scores: np.ndarray) -> np.ndarray:
     powers = np.exp(scores - scores.max())
     return powers / powers.sum()
 
 
 def top(scores: np.ndarray, count: int) -> np.ndarray:
-    """The places of the highest positive scores, in no order."""
-    places = np.flatnonzero(scores > 0)
-    return places if len(places) <= count else places[np.argpartition(-scores[places], count)[:count]]
+    """The places of the highest positive scores, in no order. Of equal ones, the first."""
+    least = np.partition(scores, -count)[-count] if len(scores) > count else 0
+    above = np.flatnonzero(scores > max(least, 0))
+    return np.append(above, np.flatnonzero(scores == least)[: count - len(above)]) if least > 0 else above
 
 
 def stack_padded(arrays: Sequence[np.ndarray]) -> np.ndarray:
