@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from sheetlake.augment.mentions import LakeMentions
 from sheetlake.augment.search import Search, search
 from sheetlake.augment.suggest import confidences
 from sheetlake.models.passages import Passage
@@ -76,8 +75,7 @@ def _shares(found: Search, confidence: np.ndarray, gold: list[set[int]]) -> np.n
     right = np.array(
         [key in gold[gap] for gap, key in zip(candidates.gaps.tolist(), candidates.keys.tolist(), strict=True)]
     )
-    ranks = np.array([own.hit.rank if isinstance(own, LakeMentions) else count for own in candidates.groups])
-    tables, each = ranks[candidates.owners], confidence.repeat(candidates.counts)
+    tables, each = candidates.table_ranks() % (count + 1), confidence.repeat(candidates.counts)
     in_right, in_all = (
         np.bincount(tables, own, count + 1)[:count] for own in (each * right.repeat(candidates.counts), each)
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..table.arrays import expand_ranges
+from ..table.arrays import expand_ranges, is_new, places_in_runs, starts_of
 from .mentions import Mention, Mentions
 from .query import Query
 
@@ -24,10 +24,13 @@ class Candidates:
     votes: np.ndarray
     groups: Sequence[Mentions]
     order: np.ndarray
-    owners: np.ndarray
     firsts: np.ndarray
     counts: np.ndarray
     _sources: list[Mention]
+
+    def table_ranks(self) -> np.ndarray:
+        """For each mention in `order`, the rank of its table, or -1 for the sheet."""
+        return np.concatenate([own.table_ranks() for own in self.groups])[self.order]
 
     def mentions(self, candidate: int) -> list[Mention]:
         first = self.firsts.item(candidate)
@@ -42,16 +45,15 @@ def pool(query: Query, groups: Sequence[Mentions], most: int) -> Candidates:
     sizes = np.array([len(own.keys) for own in groups])
     order = np.lexsort((-weights, keys, gaps))
     gaps, keys, weights = gaps[order], keys[order], weights[order]
-    firsts = np.flatnonzero(np.concatenate([[True], (gaps[1:] != gaps[:-1]) | (keys[1:] != keys[:-1])]))
+    firsts = np.flatnonzero(is_new(gaps) | is_new(keys))
     counts, votes = np.diff(firsts, append=len(keys)), np.add.reduceat(weights, firsts) + 1e-9
 
     ranked = np.lexsort((-votes, gaps[firsts]))
-    ranked_gaps = gaps[firsts][ranked]
-    kept = ranked[np.arange(len(ranked)) - ranked_gaps.searchsorted(ranked_gaps) < most]
+    kept = ranked[places_in_runs(gaps[firsts][ranked]) < most]
     kept_gaps, kept_keys, counts = gaps[firsts[kept]], keys[firsts[kept]], counts[kept]
-    order, firsts = order[expand_ranges(firsts[kept], counts)], counts.cumsum() - counts
+    order, firsts = order[expand_ranges(firsts[kept], counts)], starts_of(counts)
     owners, places = np.arange(len(groups)).repeat(sizes)[order], expand_ranges(np.zeros_like(sizes), sizes)[order]
     sources = list(zip([groups[owner] for owner in owners.tolist()], places.tolist(), strict=True))
     texts = [sources[first][0].text(sources[first][1]) for first in firsts.tolist()]
     starts = kept_gaps.searchsorted(np.arange(max(len(query.gaps), 1) + 1))
-    return Candidates(kept_gaps, starts, kept_keys, texts, votes[kept], groups, order, owners, firsts, counts, sources)
+    return Candidates(kept_gaps, starts, kept_keys, texts, votes[kept], groups, order, firsts, counts, sources)

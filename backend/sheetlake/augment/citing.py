@@ -11,7 +11,7 @@ from ..lake.lake import LakeTable
 from ..table.keys import fold, shape
 from ..table.names import Way
 from ..table.request import Table
-from ..table.values import Value, parse
+from ..table.values import Cell, Value, parse
 from .join_mentions import JoinMentions
 from .mentions import LakeMentions, Mention, SheetMentions
 from .query import Query
@@ -51,8 +51,18 @@ def suggestion(table: Table, query: Query, mentions: list[Mention], confidence: 
         own = _sheet_value(table, query.column, group, place)
         return Suggestion(own.text, own.value, own.type, own.format, confidence, "sheet", [], group.reasons[place])
     assert isinstance(group, LakeMentions)
-    own = group.hit.table.found.value(group.rows.item(place), group.columns.item(place))
+    hit, row, column = group.cell(place)
+    own = hit.table.found.value(row, column)
     return Suggestion(own.text, own.value, own.type, own.format, confidence, "lake", _evidence(mentions, own.text))
+
+
+def describe(offer: Suggestion, table: LakeTable, places: list[tuple[int, int] | None]) -> list[Cell]:
+    """Returns the values at some places of a table, and notes the format and the address of each in the offer."""
+    places = [place if place and table.keys.item(place) else None for place in places]
+    values = [table.found.value(*place) if place else None for place in places]
+    offer.formats = [value.format if value else None for value in values]
+    offer.cells = [table.found.cell_name(*place) if place else None for place in places]
+    return [value.value if value else None for value in values]
 
 
 def note(query: Query, mentions: list[Mention], editions: Editions) -> str | UnsetType:
@@ -100,18 +110,14 @@ def _evidence(mentions: list[Mention], text: str) -> list[Evidence]:
     """One cell for each table that spells the value this way."""
     evidence: dict[int, Evidence] = {}
     for group, place in mentions:
-        if isinstance(group, LakeMentions) and group.hit.rank not in evidence and _cell_text(group, place) == text:
-            table, row = group.hit.table, group.rows.item(place)
-            cell = table.found.cell_name(row, group.columns.item(place))
-            around = table.rows[row] if row >= 0 else table.headers
+        if not isinstance(group, LakeMentions):
+            continue
+        hit, row, column = group.cell(place)
+        table, around = hit.table, hit.table.rows[row] if row >= 0 else hit.table.headers
+        if hit.rank not in evidence and (around[column] if row >= 0 else table.found.value(row, column).text) == text:
+            cell = table.found.cell_name(row, column)
             matched = [link.theirs for link in group.key] if isinstance(group, JoinMentions) else []
-            own = Evidence(table.source, table.found.sheet, cell, list(table.headers), list(around), matched)
-            evidence[group.hit.rank] = own
+            evidence[hit.rank] = Evidence(table.source, table.found.sheet, cell, [*table.headers], [*around], matched)
             if len(evidence) == _MOST_EVIDENCE:
                 break
     return list(evidence.values())
-
-
-def _cell_text(group: LakeMentions, place: int) -> str:
-    is_header = group.rows.item(place) < 0
-    return group.hit.table.found.value(-1, group.columns.item(place)).text if is_header else group.text(place)

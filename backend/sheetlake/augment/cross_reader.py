@@ -14,6 +14,7 @@ from ..table.arrays import stack_padded
 from .candidates import Candidates
 from .mentions import LakeMentions, Mentions
 from .query import Query
+from .retrieve import Hit
 
 _PARTS, _QUERY_PIECES, _PAIR_PIECES = 5, 96, 256
 
@@ -22,6 +23,7 @@ _PARTS, _QUERY_PIECES, _PAIR_PIECES = 5, 96, 256
 class MarkedPart(LakeMentions):
     """Every candidate in one part, for one gap."""
 
+    hit: Hit
     part: range
 
 
@@ -31,8 +33,8 @@ def marked_parts(query: Query, groups: Sequence[Mentions]) -> Iterator[MarkedPar
     for group in groups:
         for place, gap in enumerate(group.gaps.tolist()) if isinstance(group, LakeMentions) else ():
             assert isinstance(group, LakeMentions)
-            if group.weights[place] > best[gap].get(group.hit.rank, (-1,))[0]:
-                best[gap][group.hit.rank] = group.weights[place], group, place
+            if group.weights[place] > best[gap].get(rank := group.ranks.item(place), (-1,))[0]:
+                best[gap][rank] = group.weights[place], group, place
     for gap, by_rank in best.items():
         for rank in sorted(by_rank)[:_PARTS]:
             if len((part := _marked(query, gap, *by_rank[rank][1:])).keys):
@@ -40,7 +42,8 @@ def marked_parts(query: Query, groups: Sequence[Mentions]) -> Iterator[MarkedPar
 
 
 def _marked(query: Query, gap: int, group: LakeMentions, place: int) -> MarkedPart:
-    table, sheet = group.hit.table, query.sheet
+    hit = group.cell(place)[0]
+    table, sheet = hit.table, query.sheet
     part, width = part_rows(table, max(int(group.rows[place]), 0)), min(len(table.headers), PART_COLUMNS)
     if query.task == "headers":
         cells = [(-1, c, key) for c, key in enumerate(table.header_keys[:width]) if key not in sheet.header_keys]
@@ -55,7 +58,8 @@ def _marked(query: Query, gap: int, group: LakeMentions, place: int) -> MarkedPa
         ]
     rows, columns = (np.array([cell[axis] for cell in cells if cell[2]], int) for axis in (0, 1))
     keys = np.array([key for _, _, key in cells if key], np.uint64)
-    return MarkedPart(0 * rows + gap, keys, np.zeros(len(rows)), {}, group.hit, rows, columns, part)
+    gaps, ranks = np.full(len(rows), gap), np.full(len(rows), hit.rank)
+    return MarkedPart(gaps, keys, np.zeros(len(rows)), {}, group.hits, ranks, rows, columns, hit, part)
 
 
 def cross_inputs(

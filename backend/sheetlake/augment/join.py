@@ -1,19 +1,19 @@
-"""Join the rows of a sheet to the rows of a lake table. The cost is that of sorting them."""
+"""Join the rows of a sheet to those of several lake tables at once. The cost is that of sorting them."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ..table.arrays import expand_ranges, member
+from ..table.arrays import expand_ranges, member, starts_of
 from ..table.grid import Grid
-from ..table.keys import joint_keys, pair_keys
+from ..table.keys import pair_keys, salted
+from .align import Aligned
+from .query import Query
+from .stack import KeySets, Stack
 
 _PERIOD = re.compile(r"(1[89]|2[01])\d\d(-\d\d.*)?|Q[1-4].*")
-# A table may repeat a few keys by mistake. More than this share means that the key needs another column.
-_STRAY_CONFLICTS = 0.1
-_MOST_VALUES = 4
 
 
 class Link(NamedTuple):
@@ -22,95 +22,98 @@ class Link(NamedTuple):
     ours: int
     theirs: int
     agreement: float = 1.0
+    is_period: bool = False
 
 
-class Matches(NamedTuple):
-    """Parallel arrays: a place among the rows asked for, a row of the table, and how many values that key has."""
+class Join(NamedTuple):
+    """`anchor` is the pair of columns whose values first tie the sheet to a table of the stack.
 
-    asked: np.ndarray
-    rows: np.ndarray
-    choices: np.ndarray
+    `shared` has the other pairs that may hold the same thing, by their headers or their values.
+    """
 
-
-class Lookup:
-    """The distinct values that a table has in one column for each key."""
-
-    def __init__(self, table: Grid, key: list[Link], target: int) -> None:
-        self.key = key
-        keys = joint_keys(table.keys[:, [link.theirs for link in key]])
-        values = table.keys[:, target]
-        order = np.lexsort((values, keys))
-        keys, values = keys[order], values[order]
-        new_key = np.concatenate([[True], keys[1:] != keys[:-1]])
-        distinct = new_key | np.concatenate([[True], values[1:] != values[:-1]])
-        self._keys, self._rows = keys[distinct], order[distinct]
-        self.distinct_keys = int(new_key.sum())
-        self.conflicts = (len(self._keys) - self.distinct_keys) / self.distinct_keys
-        self.repeats = len(keys) - len(self._keys)
-
-    def find(self, sheet: Grid, rows: np.ndarray, anchors: np.ndarray | None = None) -> Matches:
-        """`anchors` stand in for the rows' own keys in the first column of the key."""
-        cells = sheet.keys[rows[:, None], [link.ours for link in self.key]]
-        if anchors is not None:
-            cells[:, 0] = anchors
-        keys = joint_keys(cells)
-        starts = self._keys.searchsorted(keys)
-        choices = (self._keys.searchsorted(keys, "right") - starts) * (cells[:, 0] != 0)
-        taken = np.minimum(choices, _MOST_VALUES)
-        return Matches(
-            np.arange(len(rows)).repeat(taken), self._rows[expand_ranges(starts, taken)], choices.repeat(taken)
-        )
-
-
-@dataclass
-class Join:
-    """`anchor` is the pair of columns whose values first tie the two tables."""
-
-    sheet: Grid
-    table: Grid
+    table: int
+    aligned: Aligned
     anchor: Link
+    shared: list[tuple[int, int]]
 
-    def __post_init__(self) -> None:
-        ours, theirs = self.sheet.keys[:, self.anchor.ours], self.table.keys[:, self.anchor.theirs]
-        self.joined = member(ours, np.sort(theirs)) & (ours != 0)
-        self._their_cells = self.table.keys[member(theirs, np.sort(ours)) & (theirs != 0)]
+    def doubtful(self) -> np.ndarray:
+        """A row for each doubtful match of the anchor: the sheet's row, the table's, and the Way."""
+        matches = self.aligned.doubtful.get(self.anchor[:2], [])
+        return np.array([(row, *match) for row, match in matches], int).reshape(-1, 3)
 
-    def agreement(self, ours: list[int], theirs: list[int], rows: np.ndarray) -> np.ndarray:
-        """For each pair of columns: of these joined rows with a value, the share that some row of the table repeats."""
-        own = self.sheet.keys[rows[self.joined[rows]]]
-        salts = np.arange(len(ours), dtype=np.uint64)
-        wanted = pair_keys(own[:, [self.anchor.ours]] + salts, own[:, ours])
-        held = pair_keys(self._their_cells[:, [self.anchor.theirs]] + salts, self._their_cells[:, theirs])
-        filled = own[:, ours] != 0
-        return (member(wanted, np.sort(held, axis=None)) & filled).sum(0) / np.maximum(filled.sum(0), 1)
 
-    def links(self, columns: list[int], overlap: np.ndarray) -> list[Link]:
-        """The other columns that the two share, by header or by value. `overlap` has a row for each of `columns`."""
-        pairs, named = [], []
-        for ours, shared, likeliest in zip(columns, overlap.max(1), overlap.argmax(1).tolist(), strict=True):
-            key = self.sheet.header_keys[ours]
-            same = key != 0 and key in self.table.header_keys
-            theirs = self.table.header_keys.index(key) if same else likeliest
-            if (same or shared) and ours != self.anchor.ours and theirs != self.anchor.theirs:
-                pairs.append((ours, theirs))
-                named.append(same or (self.is_period(Link(ours, theirs))))
-        if not pairs:
-            return []
-        shares = self.agreement([a for a, _ in pairs], [b for _, b in pairs], self.joined.nonzero()[0])
-        links = [
-            Link(*pair, share) for pair, share, same in zip(pairs, shares, named, strict=True) if same or share >= 0.5
-        ]
-        return sorted(links, key=lambda link: -link.agreement)
+class Rows:
+    """Some rows for each join. `joins` is sorted."""
 
-    def lookup(self, links: list[Link], target: int) -> Lookup:
-        """Add columns to the key until it decides the target."""
-        best = Lookup(self.table, [self.anchor], target)
-        for link in links:
-            if best.conflicts > (0 if link.agreement >= 0.8 else _STRAY_CONFLICTS):
-                wider = Lookup(self.table, [*best.key, link], target)
-                best = wider if wider.conflicts < best.conflicts else best
-        return best
+    def __init__(self, joins: np.ndarray, rows: np.ndarray, count: int) -> None:
+        self.counts, self._rows = np.bincount(joins, minlength=count), rows
+        self._starts = starts_of(self.counts)
 
-    def is_period(self, link: Link) -> bool:
-        sides = (self.sheet, link.ours), (self.table, link.theirs)
-        return all(all(map(_PERIOD.fullmatch, grid.sample(column, 3) or [""])) for grid, column in sides)
+    def of(self, joins: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The rows of each of these joins in turn: for each, its join's place among them, and the row."""
+        counts = self.counts[joins]
+        return np.arange(len(joins)).repeat(counts), self._rows.take(expand_ranges(self._starts[joins], counts))
+
+
+class Joins:
+    """`ours` and `theirs` are the rows on each side whose anchor the other side has, and `joined` marks ours."""
+
+    def __init__(self, query: Query, stack: Stack, joins: Sequence[Join]) -> None:
+        self.query, self.stack, self.each = query, stack, joins
+        self.tables, self.our_anchors, self.their_anchors = np.array([(own.table, *own.anchor[:2]) for own in joins]).T
+        self._first_cells, self._widths = stack.first_cells[self.tables], stack.widths[self.tables]
+        sheets: dict[Grid, int] = {}
+        self._sheets = np.array([sheets.setdefault(own.aligned.sheet, len(sheets)) for own in joins])
+        self._our_cells = np.stack([own.keys for own in sheets]) if len(sheets) > 1 else next(iter(sheets)).keys[None]
+
+        anchors = self._our_cells[self._sheets, :, self.our_anchors]
+        ours = salted(np.arange(len(joins))[:, None], anchors)
+        wanted = [ours[anchors != 0]]
+        for number, join in enumerate(joins):
+            if join.aligned.doubtful:
+                keys = stack.tables[join.table].keys[join.doubtful()[:, 1], join.anchor.theirs]
+                wanted.append(salted(np.full(len(keys), number), keys))
+        columns = stack.first_columns[self.tables] + self.their_anchors
+        owners, rows, cells = stack.cells(columns, stack.heights[self.tables])
+        theirs = salted(owners, stack.keys.take(cells))
+        held, _ = KeySets([np.concatenate(wanted)]).find(theirs)
+        self.joined = member(ours, np.sort(theirs[held]))
+        self.ours, self.theirs = Rows(*self.joined.nonzero(), len(joins)), Rows(owners[held], rows[held], len(joins))
+
+    def our_keys(self, joins: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """As each join's table spells them."""
+        return self._our_cells[self._sheets[joins], rows, columns]
+
+    def their_keys(self, joins: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        return self.stack.keys.take(self._first_cells[joins] + rows * self._widths[joins] + columns)
+
+    def agreement(self, joins: np.ndarray, ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
+        """For each pair of columns: of its join's rows with a value, the share that some row of the table repeats."""
+        pairs, rows = self.theirs.of(joins)
+        anchors = self.their_keys(own := joins[pairs], rows, self.their_anchors[own])
+        held = np.sort(pair_keys(salted(pairs, anchors), self.their_keys(own, rows, theirs[pairs])))
+        pairs, rows = self.ours.of(joins)
+        anchors = self.our_keys(own := joins[pairs], rows, self.our_anchors[own])
+        is_filled = (values := self.our_keys(own, rows, ours[pairs])) != 0
+        agrees = member(pair_keys(salted(pairs, anchors), values), held) & is_filled
+        return np.bincount(pairs, agrees, len(joins)) / np.maximum(np.bincount(pairs, is_filled, len(joins)), 1)
+
+    def links(self) -> list[list[Link]]:
+        """For each join, the other columns that the two share. Those that agree most come first."""
+        sheet, pairs = (
+            self.query.sheet,
+            [(number, *pair) for number, own in enumerate(self.each) for pair in own.shared],
+        )
+        periods = {ours for ours in {pair[1] for pair in pairs} if _holds_periods(sheet, ours)}
+        shares = self.agreement(*np.array(pairs, int).reshape(-1, 3).T).tolist()
+        links: list[list[Link]] = [[] for _ in self.each]
+        for (number, ours, theirs), share in sorted(zip(pairs, shares, strict=True), key=lambda own: -own[1]):
+            table = self.stack.tables[self.each[number].table]
+            is_period = ours in periods and _holds_periods(table, theirs)
+            if share >= 0.5 or is_period or 0 != sheet.header_keys[ours] == table.header_keys[theirs]:
+                links[number].append(Link(ours, theirs, share, is_period))
+        return links
+
+
+def _holds_periods(grid: Grid, column: int) -> bool:
+    return all(map(_PERIOD.fullmatch, grid.sample(column, 3) or [""]))

@@ -1,11 +1,13 @@
 """Mentions that a join found, with what the fill rules need to know of them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from .join import Link
 from .mentions import LakeMentions
+from .retrieve import Hit
 
 # Standing: 1 for a header that contains the other, more for the same header, and more on top for examples that agree.
 SAME_HEADER, CONFIRMED = 2, 3
@@ -13,11 +15,13 @@ SAME_HEADER, CONFIRMED = 2, 3
 
 @dataclass(eq=False)
 class JoinMentions(LakeMentions):
-    """`standing` is 0 unless the header or the examples show that this is the column meant. Higher is surer.
+    """Of one column of the table `hit`.
 
+    `standing` is 0 unless the header or the examples show that this is the column meant. Higher is surer.
     `keyed` is where the row's whole key matched and nothing in the row speaks against it, and `ways` how loosely.
     """
 
+    hit: Hit
     keyed: np.ndarray
     choices: np.ndarray
     ways: np.ndarray
@@ -39,12 +43,7 @@ class JoinMentions(LakeMentions):
     def is_confirmed(self) -> bool:
         return self.standing >= CONFIRMED
 
-    @property
+    @cached_property
     def fit(self) -> tuple[float, ...]:
         """How surely this is the column meant. Examples that agree count most, and without them the header's words."""
-        return self.standing, len(self.example_rows) or float(self.features.get("header_shared_words", 1))
-
-    def only(self, kept: np.ndarray) -> "JoinMentions":
-        arrays: dict = {name: own[kept] for name, own in vars(self).items() if isinstance(own, np.ndarray)}
-        features = {name: own[kept] if isinstance(own, np.ndarray) else own for name, own in self.features.items()}
-        return replace(self, **arrays, features=features)
+        return self.standing, len(self.example_rows) or self.feature("header_shared_words", 0)

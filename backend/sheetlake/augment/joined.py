@@ -1,19 +1,19 @@
-"""What one column of a joined table says about the gaps, and how far it can be believed."""
+"""What some columns of joined tables say about the gaps, and how far each can be believed."""
 
-import math
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from ..table.arrays import member
+from ..table.keys import salted
 from ..table.names import Way
-from .align import Aligned
-from .join import Join, Link, Lookup, Matches
-from .join_mentions import CONFIRMED, SAME_HEADER, JoinMentions
-from .matches import find_matches
-from .mentions import Features
-from .query import Query
-from .retrieve import Hit
+from .examples import Examples, compare_examples
+from .join import Joins, Link
+from .join_keys import Key, choose_key, link_columns
+from .join_mentions import CONFIRMED, JoinMentions
+from .matches import Matcher, Matches
+from .mentions import Features, FeatureTable, picked
 
 FEATURES = (
     "joined", "half_key", "choices", "key_columns", "key_distinct", "key_repeats", "key_header_same", "gaps_joined",
@@ -21,150 +21,155 @@ FEATURES = (
     "examples_variety", "checks_agree", "checks_differ", "contradicted", "frequency", "same_place",
     *(f"by_{name.lower()}" for name in Way.__members__), "loose_share", "key_length", "row_in_caption",
 )  # fmt: skip
-
-# A few of many examples may be the user's own overrides.
-_EXAMPLES_MUST_AGREE = 0.9
 _REPEATS_THAT_SETTLE = 3
 
 
-class _Examples(NamedTuple):
-    """How the table answers the rows that the user has filled already."""
+class _Checks(NamedTuple):
+    """For each match: how many shared columns outside the key agree and differ, whether one rules it out, and whether
+    one of words differs.
+    """
 
-    agree: int
-    disagree: int
-    variety: int
-    same_spelling: bool
-    rows: list[int]
-
-    @property
-    def accuracy(self) -> float:
-        return self.agree / max(self.agree + self.disagree, 1)
-
-    @property
-    def confirm(self) -> bool:
-        return self.accuracy >= _EXAMPLES_MUST_AGREE
+    agreeing: np.ndarray
+    differing: np.ndarray
+    contradicted: np.ndarray
+    words_differ: np.ndarray
 
 
-class JoinedColumn:
-    def __init__(self, query: Query, hit: Hit, aligned: Aligned, join: Join, links: list[Link], target: int) -> None:
-        self._aligned, self._sheet = aligned, aligned.sheet
-        self._query, self._hit, self._join, self._target = query, hit, join, target
-        self._links, self._gaps = [link for link in links if link.theirs != target], np.array(query.gaps)
+class JoinedColumns:
+    """Several look-ups. Each is one of the joins, by its number, and the column of its table to copy from."""
 
-    def mentions(self, column: dict[str, float]) -> list[JoinMentions]:
-        """`column` holds the features of the target column itself."""
-        lookup = self._join.lookup(self._links, self._target)
-        matches, ways = find_matches(self._aligned, self._join, lookup, self._gaps)
-        half_key = len(lookup.key) > 1 and self._query.may_guess and not len(matches.rows)
-        if half_key:
-            lookup = Lookup(self._hit.table, lookup.key[:1], self._target)
-            matches, ways = find_matches(self._aligned, self._join, lookup, self._gaps)
-        filled = self._hit.table.keys[matches.rows, self._target] != 0
-        if not filled.any():
-            return []
-        return [self._judged(lookup, Matches(*(own[filled] for own in matches)), ways[filled], half_key, column)]
+    def __init__(self, joins: Joins, numbers: np.ndarray, targets: np.ndarray) -> None:
+        self._joins, self._query, self._numbers, self._targets = joins, joins.query, numbers, targets
+        self._each, self._ranks = [joins.each[number] for number in numbers.tolist()], joins.tables[numbers]
+        self._columns = list(zip([joins.stack.tables[own.table] for own in self._each], targets.tolist(), strict=True))
+        self._links: list[list[Link]] = []
+        self._keys: list[Key] = []
+        links = joins.links()
+        for number, (table, target) in zip(numbers.tolist(), self._columns, strict=True):
+            self._links.append([link for link in links[number] if link.theirs != target])
+            self._keys.append(choose_key(table, joins.each[number].anchor, self._links[-1], target))
 
-    def _judged(
-        self, lookup: Lookup, matches: Matches, ways: np.ndarray, half_key: bool, column: dict[str, float]
-    ) -> JoinMentions:
-        table, target, anchor, joined = self._hit.table, self._target, self._join.anchor, self._join.joined
-        gaps, rows, choices = matches
-        examples, rows_joined = self._examples(lookup), int(np.count_nonzero(joined))
-        agreeing, differing, contradicted, differs = self._checks(lookup, matches, examples.confirm)
-        keys, ordered = table.keys[rows, target], np.sort(table.keys[:, target])
-        doubtful = ways & Way.DOUBT > 0
-        features: dict = column | {
+    def mentions(self, columns: Features, named: np.ndarray) -> Iterator[JoinMentions]:
+        """`columns` holds the features of the targets themselves, and `named` the standing that their headers give."""
+        matches, found, half_key = self._matches()
+        stack, lookups, examples = (
+            self._joins.stack,
+            matches.lookups,
+            compare_examples(self._query, found, self._columns),
+        )
+        checks, is_doubtful = self._checks(matches, examples.confirm.tolist()), matches.ways & Way.DOUBT.value > 0
+        about = {**columns, **self._lookup_features(examples), "half_key": half_key}
+        features = FeatureTable.of(picked(about, lookups) | self._match_features(matches, checks), len(lookups))
+        worth = (0.3 + named + 4 * examples.accuracy + 2 * examples.same_spelling) * (0.3 + stack.weights[self._ranks])
+        weights = worth[lookups] / matches.choices / (1 + 2 * half_key[lookups] + checks.contradicted + is_doubtful)
+        keyed = ~checks.contradicted & ~half_key[lookups] & (~is_doubtful | (matches.choices > 1))
+        standing = np.where(examples.confirm, CONFIRMED + named, named * (examples.disagree == 0)).tolist()
+        gaps, ranks, targets = self._query.gap_numbers[matches.our_rows], self._ranks[lookups], self._targets[lookups]
+        for lookup, (start, end) in enumerate(pairwise(lookups.searchsorted(np.arange(len(named) + 1)).tolist())):
+            if start < end:
+                own = slice(start, end)
+                yield JoinMentions(
+                    gaps=gaps[own],
+                    keys=matches.values[own],
+                    weights=weights[own],
+                    features=features.only(own),
+                    hits=stack.hits,
+                    ranks=ranks[own],
+                    rows=matches.their_rows[own],
+                    columns=targets[own],
+                    hit=stack.hits[self._each[lookup].table],
+                    keyed=keyed[own],
+                    choices=matches.choices[own],
+                    ways=matches.ways[own],
+                    differs=checks.words_differ[own],
+                    standing=standing[lookup],
+                    rows_joined=self._joins.ours.counts.item(self._numbers.item(lookup)),
+                    key=self._keys[lookup].links,
+                    target=self._columns[lookup][1],
+                    example_rows=examples.rows[lookup].tolist(),
+                )
+
+    def _matches(self) -> tuple[Matches, Matches, np.ndarray]:
+        """Of the gaps and of the examples. Also says where no whole key matched, so that the anchor alone was tried."""
+
+        def find() -> tuple[Matches, Matches]:
+            return Matcher(self._joins, self._numbers, [key.links for key in self._keys], self._targets).matches()
+
+        gaps, examples = find()
+        may_halve = np.array([len(key.links) > 1 and self._query.may_guess for key in self._keys])
+        if (half_key := may_halve & (np.bincount(gaps.lookups, minlength=len(may_halve)) == 0)).any():
+            for lookup in np.flatnonzero(half_key).tolist():
+                table, target = self._columns[lookup]
+                self._keys[lookup] = Key.of(table, self._keys[lookup].links[:1], target)
+            gaps, examples = find()
+        return gaps.only(gaps.values != 0), examples, half_key
+
+    def _lookup_features(self, examples: Examples) -> Features:
+        joins, sheet, numbers = self._joins, self._query.sheet, self._numbers
+        width, distinct, conflicts, repeats = np.array([(len(key.links), *key[1:]) for key in self._keys]).T
+        anchors = joins.stack.header_keys[joins.stack.first_columns[self._ranks] + joins.their_anchors[numbers]]
+        loose = np.array([len(own.aligned.rows.get(own.anchor[:2], ())) for own in self._each])
+        return {
             "joined": 1,
-            "half_key": half_key,
-            "choices": np.log(np.minimum(choices, 50)),
-            "key_columns": len(lookup.key) - 1,
-            "key_distinct": lookup.distinct_keys / len(table.rows),
-            "key_repeats": math.log1p(min(lookup.repeats, 300)) / 2 / (1 + 10 * lookup.conflicts),
-            "key_header_same": self._query.sheet.header_keys[anchor.ours] == table.header_keys[anchor.theirs],
-            "gaps_joined": np.count_nonzero(joined[self._gaps]) / len(self._gaps),
-            "rows_joined": rows_joined / len(joined),
-            "rows_joined_count": capped_log(rows_joined),
-            "examples": capped_log(len(self._query.examples)),
+            "key_columns": width - 1,
+            "key_distinct": distinct / joins.stack.heights[self._ranks],
+            "key_repeats": np.log1p(np.minimum(repeats, 300)) / 2 / (1 + 10 * conflicts),
+            "key_header_same": np.array(sheet.header_keys, np.uint64)[joins.our_anchors[numbers]] == anchors,
+            "gaps_joined": joins.joined[:, self._query.gap_numbers >= 0].mean(1)[numbers],
+            "rows_joined": joins.ours.counts[numbers] / len(sheet.rows),
+            "rows_joined_count": capped_log(joins.ours.counts[numbers]),
+            "examples": float(capped_log(len(self._query.examples))),
             "examples_agree": capped_log(examples.agree),
             "examples_disagree": capped_log(examples.disagree),
             "examples_accuracy": examples.accuracy,
             "examples_variety": capped_log(examples.variety),
-            "checks_agree": np.log1p(agreeing),
-            "checks_differ": np.log1p(differing),
-            "contradicted": contradicted,
-            "frequency": (ordered.searchsorted(keys, "right") - ordered.searchsorted(keys)) / len(ordered),
-            "row_in_caption": member(table.keys[rows], self._query.caption_keys).any(1),
-            "same_place": rows == self._gaps[gaps],
-        }
-        features |= self._looseness(matches, ways)
-        named = SAME_HEADER if column["header_same"] else int(column["header_contained"])
-        worth = (0.3 + named + 4 * examples.accuracy + 2 * examples.same_spelling) * (0.3 + self._hit.weight)
-        return JoinMentions(
-            gaps=gaps,
-            keys=keys,
-            weights=worth / choices / (1 + 2 * half_key + contradicted + doubtful),
-            features=features,
-            hit=self._hit,
-            rows=rows,
-            columns=np.full(len(rows), target),
-            keyed=~contradicted & (not half_key) & (~doubtful | (choices > 1)),
-            ways=ways,
-            differs=differs,
-            choices=choices,
-            standing=CONFIRMED + named if examples.confirm else 0 if examples.disagree else named,
-            rows_joined=rows_joined,
-            key=lookup.key,
-            target=target,
-            example_rows=examples.rows,
-        )
-
-    def _looseness(self, matches: Matches, ways: np.ndarray) -> Features:
-        if self._aligned.ways is None:
-            return {}
-        ours, theirs = self._join.anchor[:2]
-        lengths = np.array([len(self._sheet.rows[row][ours]) for row in self._gaps[matches.asked].tolist()])
-        return {f"by_{name.lower()}": ways & way > 0 for name, way in Way.__members__.items()} | {
-            "loose_share": min(len(self._aligned.rows.get((ours, theirs), [])) / len(self._sheet.rows), 1),
-            "key_length": (ways > 0) * np.log1p(np.minimum(lengths, 30)) / 2,
+            "loose_share": np.minimum(loose / len(sheet.rows), 1),
         }
 
-    def _examples(self, lookup: Lookup) -> _Examples:
-        sheet, table, column = self._sheet, self._hit.table, self._query.column
-        found = lookup.find(sheet, self._query.examples)
-        asked = self._query.examples[found.asked]
-        theirs = table.keys[found.rows, self._target]
-        same = (theirs == sheet.keys[asked, column]).nonzero()[0]
-        tested = (theirs != 0) & self._query.is_telling[asked]
-        return _Examples(
-            agree=len(same),
-            disagree=len(set(asked[tested].tolist()).difference(asked[same].tolist())),
-            rows=found.rows[same].tolist(),
-            variety=len(set(theirs[same].tolist())),
-            same_spelling=len(same) > 0
-            and all(sheet.rows[asked[n]][column] == table.rows[found.rows[n]][self._target] for n in same[:3]),
+    def _match_features(self, matches: Matches, checks: _Checks) -> dict[str, np.ndarray]:
+        stack, sheet, (lookups, ours, theirs, values, choices, ways) = self._joins.stack, self._query.sheet, matches
+        heights = stack.heights[self._ranks]
+        owners, _, cells = stack.cells(stack.first_columns[self._ranks] + self._targets, heights)
+        ordered, values = np.sort(salted(owners, stack.keys.take(cells))), salted(lookups, values)
+        loose, lengths = np.flatnonzero(ways), np.zeros(len(ways))
+        typed = zip(ours[loose].tolist(), self._joins.our_anchors[self._numbers[lookups[loose]]].tolist(), strict=True)
+        lengths[loose] = [len(sheet.rows[row][column]) for row, column in typed]
+        return {f"by_{name.lower()}": ways & way.value > 0 for name, way in Way.__members__.items()} | {
+            "choices": np.log(np.minimum(choices, 50)),
+            "checks_agree": np.log1p(checks.agreeing),
+            "checks_differ": np.log1p(checks.differing),
+            "contradicted": checks.contradicted,
+            "frequency": (ordered.searchsorted(values, "right") - ordered.searchsorted(values)) / heights[lookups],
+            "row_in_caption": stack.count_in_rows(self._query.caption_keys, self._ranks[lookups], theirs) > 0,
+            "same_place": theirs == ours,
+            "key_length": np.log1p(np.minimum(lengths, 30)) / 2,
+        }
+
+    def _checks(self, matches: Matches, confirm: list[bool]) -> _Checks:
+        keys, lookups, joins = self._keys, matches.lookups, self._numbers[matches.lookups, None]
+        checks = [[link for link in own if link not in key.links] for own, key in zip(self._links, keys, strict=True)]
+        our_columns, their_columns, is_link = link_columns(checks)
+        binds, is_worded = np.zeros((2, *is_link.shape), bool)
+        binds[is_link] = [_binds(link, keys[n], confirm[n]) for n, own in enumerate(checks) for link in own]
+        is_worded[is_link] = [self._query.is_worded[link.ours] for own in checks for link in own]
+        ours = self._joins.our_keys(joins, matches.our_rows[:, None], our_columns[lookups])
+        theirs = self._joins.their_keys(joins, matches.their_rows[:, None], their_columns[lookups])
+        is_compared = is_link[lookups] & (ours != 0) & (theirs != 0)
+        agree, differ = is_compared & (ours == theirs), is_compared & (ours != theirs)
+        return _Checks(
+            agree.sum(1), differ.sum(1), (differ & binds[lookups]).any(1), (differ & is_worded[lookups]).any(1)
         )
 
-    def _checks(self, lookup: Lookup, matches: Matches, confirmed: bool) -> tuple[np.ndarray, ...]:
-        """For each match: how many shared columns outside the key agree and differ, whether one rules it out, and
-        whether one of words differs.
-        """
-        checks = [link for link in self._links if link not in lookup.key]
-        ours = self._sheet.keys[self._gaps[matches.asked]][:, [link.ours for link in checks]]
-        theirs = self._hit.table.keys[matches.rows][:, [link.theirs for link in checks]]
-        differ = (ours != theirs) & (ours != 0) & (theirs != 0)
-        # Where rows that differ elsewhere repeat one value for a key, the key alone decides it.
-        settled = lookup.repeats >= _REPEATS_THAT_SETTLE and not lookup.conflicts
-        binding = np.array([not settled and self._binds(link, confirmed) for link in checks], bool)
-        worded = np.array([self._query.is_worded[link.ours] for link in checks], bool)
-        agree = (ours == theirs) & (ours != 0)
-        return agree.sum(1), differ.sum(1), (differ & binding).any(1), (differ & worded).any(1)
 
-    def _binds(self, link: Link, confirmed: bool) -> bool:
-        """Whether a difference in this column means another thing. A stock's Qty and an order's Qty just differ."""
-        may_be_key = link.theirs < self._join.anchor.theirs
-        return link.agreement >= 0.5 or (not confirmed and (may_be_key or self._join.is_period(link)))
-
-
-def capped_log(count: float) -> float:
+def capped_log(count: int | np.ndarray) -> np.ndarray:
     """Training sheets are short, and past this size more rows prove nothing more."""
-    return math.log1p(min(count, 15))
+    return np.log1p(np.minimum(count, 15))
+
+
+def _binds(link: Link, key: Key, is_confirmed: bool) -> bool:
+    """Whether a difference in this column means another thing. A stock's Qty and an order's Qty just differ."""
+    # Where rows that differ elsewhere repeat one value for a key, the key alone decides it.
+    if key.repeats >= _REPEATS_THAT_SETTLE and not key.conflicts:
+        return False
+    may_be_key = link.theirs < key.links[0].theirs
+    return link.agreement >= 0.5 or (not is_confirmed and (may_be_key or link.is_period))

@@ -8,7 +8,7 @@ import numpy as np
 from ..lake import terms
 from ..lake.parts import PART_ROWS, passage
 from ..models.passages import Passage
-from ..table.arrays import member
+from ..table.arrays import distinct, member
 from ..table.grid import Grid, spread
 from ..table.keys import PLACEHOLDERS, cell_key, shape
 
@@ -41,6 +41,13 @@ class Query:
         return self.sheet.keys[:, self.column].nonzero()[0]
 
     @cached_property
+    def gap_numbers(self) -> np.ndarray:
+        """For each row, its place among the gaps, or -1."""
+        numbers = np.full(len(self.sheet.rows), -1)
+        numbers[self.gaps] = np.arange(len(self.gaps))
+        return numbers
+
+    @cached_property
     def is_telling(self) -> np.ndarray:
         """For each row, whether its cell can speak against a source. Neither "tbd" nor a formula kept as text can."""
         keys, rows = self.sheet.keys[:, self.column], self.sheet.rows
@@ -63,7 +70,7 @@ class Query:
         """Sorted keys of the caption's runs of words: "1975 Dallas Cowboys season" may name a cell's team."""
         own = self.sheet.caption.split()[:16]
         runs = (" ".join(own[start : start + size]) for start in range(len(own)) for size in range(1, 5))
-        return np.unique(np.fromiter(filter(None, map(cell_key, runs)), np.uint64))
+        return distinct(np.fromiter(filter(None, map(cell_key, runs)), np.uint64))
 
     def shape_share(self, table: Grid, column: int) -> float:
         """How much of a table's column looks like the cells of this one."""

@@ -1,5 +1,6 @@
 """Give every candidate a confidence with the fast reader. Training builds its inputs here too."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from ..table.keys import split_camel_case
 from . import arithmetic, borrowed, extracts, lookups, next_headers, next_rows, repeats, sequences
 from .candidates import Candidates
 from .fit import FIT_FEATURES, fit_features
-from .mentions import LakeMentions
+from .mentions import FeatureTable
 from .retrieve import SIGNALS
 from .search import Search
 from .topics import TOPIC_FEATURES, topic_features
@@ -63,7 +64,10 @@ def reader_inputs(found: Search, retriever: Retriever) -> ReaderInputs:
     guess = retriever.encode([query.passage()], f"{query.task} answer")[0]
     sizes = [np.log1p(min(len(sheet.rows), 20)) / 2, np.log1p(min(len(sheet.headers), 12)) / 2]
     about_query = np.tile([*sizes, np.log1p(min(len(query.gaps), 12)), bool(sheet.caption)], (len(candidates.texts), 1))
-    hits, counts = _hit_features(found, retriever)[candidates.owners], np.minimum(candidates.counts, _MOST_MENTIONS)
+    hits, counts = (
+        _hit_features(found, retriever)[candidates.table_ranks()],
+        np.minimum(candidates.counts, _MOST_MENTIONS),
+    )
     features = [
         np.sqrt(np.add.reduceat(hits[:, _HIT_FEATURES.index("table_weight")], candidates.firsts)),
         *_vote_features(candidates),
@@ -122,22 +126,25 @@ def _lake_features(found: Search) -> np.ndarray:
 
 
 def _own_features(task: str, candidates: Candidates) -> np.ndarray:
-    rows = {name: row for row, name in enumerate(_OWN_FEATURES[task])}
-    features = np.zeros((len(rows), sum(len(own.keys) for own in candidates.groups)), np.float32)
+    features = np.zeros((len(_OWN_FEATURES[task]), sum(len(own.keys) for own in candidates.groups)), np.float32)
     start = 0
     for own in candidates.groups:
-        block = features[:, start : (start := start + len(own.keys))]
-        for name, value in own.features.items():
-            block[rows[name]] = value
+        table = FeatureTable.of(own.features, len(own.keys))
+        features[_feature_rows(task, table.names), start : (start := start + len(own.keys))] = table.array
     return features.T
 
 
+@cache
+def _feature_rows(task: str, names: tuple[str, ...]) -> np.ndarray:
+    return np.array([_OWN_FEATURES[task].index(name) for name in names], int)
+
+
 def _hit_features(found: Search, retriever: Retriever) -> np.ndarray:
-    """A row for each group of mentions, which is zeros for those from the sheet."""
-    hits, groups = found.retrieval.hits, found.candidates.groups
+    """A row for each table, and a last one of zeros for the sheet."""
+    hits = found.retrieval.hits
     features = np.zeros((len(hits) + 1, len(_HIT_FEATURES)), np.float32)
     if hits:
         ranking = [(max(hit.score, -10) / 3, hit.weight, 1 / (1 + hit.rank)) for hit in hits]
         topics = topic_features(found.query.sheet, hits, retriever)
         features[:-1] = np.hstack([ranking, [hit.signals for hit in hits], topics])
-    return features[[own.hit.rank if isinstance(own, LakeMentions) else -1 for own in groups]]
+    return features

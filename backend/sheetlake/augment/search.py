@@ -1,6 +1,6 @@
 """From a query to its candidates: retrieve tables, and gather what they and the sheet propose."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -20,6 +20,7 @@ from .next_rows import NextRows
 from .query import Query
 from .retrieve import Retrieval, retrieve
 from .sources import prefer_chosen_tables, prefer_own_tables
+from .stack import Stack
 
 _FINDERS: dict[str, type[NextRows | NextHeaders | Lookups]] = {
     "rows": NextRows,
@@ -44,9 +45,7 @@ def search(query: Query, lake: Lake, models: Models, hidden: Collection[int]) ->
     """None if nothing proposes an answer."""
     retrieval = retrieve(query, lake, models, hidden)
     is_real = partial(_is_real, retrieval, models)
-    finder = _FINDERS[query.task](query, is_real)
-    headers = match_header(query.sheet.headers[query.column], retrieval.hits, models.retriever)
-    found = [own for pair in zip(retrieval.hits, headers, strict=True) for own in finder.mentions(*pair)]
+    found = _from_lake(query, Stack(retrieval.hits), models, is_real) if retrieval.hits else ()
     groups = prefer_own_tables(prefer_chosen_tables([own for own in [*found, *_from_sheet(query)] if len(own.keys)]))
     if not groups:
         return None
@@ -60,8 +59,14 @@ def _is_real(retrieval: Retrieval, models: Models, key: int, word: str) -> bool:
     """Ireland is no typo for Iceland."""
     if models.retriever.session.pieces.knows(word):
         return True
-    lists, by_chance = retrieval.index.lists(np.array([key], np.uint64)), len(retrieval.index.table_ids) // _TABLES_PER_CHANCE
+    lists = retrieval.index.lists(np.array([key], np.uint64))
+    by_chance = len(retrieval.index.table_ids) // _TABLES_PER_CHANCE
     return lists.lengths.item() > by_chance and retrieval.holders(lists).item() > by_chance
+
+
+def _from_lake(query: Query, stack: Stack, models: Models, is_real: IsReal) -> Iterable[Mentions]:
+    header = match_header(query.sheet.headers[query.column], stack, models.retriever)
+    return _FINDERS[query.task](query, stack, header, is_real).mentions()
 
 
 def _from_sheet(query: Query) -> Iterator[Mentions]:

@@ -18,7 +18,9 @@ def prefer_chosen_tables(groups: list[Mentions]) -> list[Mentions]:
     """A chosen table that has this column settles all of it. One that lacks the column changes nothing."""
     if not any(group.hit.is_chosen and group.standing for group in groups if isinstance(group, JoinMentions)):
         return groups
-    return [group for group in groups if isinstance(group, LakeMentions) and group.hit.is_chosen]
+    in_lake = (group for group in groups if isinstance(group, LakeMentions))
+    chosen = (group.only(np.array([hit.is_chosen for hit in group.hits])[group.ranks]) for group in in_lake)
+    return [group for group in chosen if len(group.keys)]
 
 
 def prefer_own_tables(groups: list[Mentions]) -> list[Mentions]:

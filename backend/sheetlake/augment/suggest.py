@@ -14,13 +14,14 @@ from ..table.request import Table
 from .citing import in_best_spelling, note, suggestion
 from .cross_reader import cross_read
 from .mentions import Mention
+from .new_columns import NewColumns
+from .new_rows import NewRows
 from .query import Query
 from .reader import FEATURES, read
 from .replies import CellAnswer, Cells, Suggestions
 from .retrieve import SIGNALS
 from .safety import Judge, grounds, is_worth_offering
 from .search import Search, search
-from .whole import NewColumns, NewRows
 
 
 def check_models(models: Models) -> None:
@@ -55,10 +56,10 @@ class Suggester:
             return Suggestions([])
         found, confidence, (ranked,) = reading
         columns, offers = NewColumns(found), []
-        for mentions, chance in self._offered(found, confidence, filter(columns.is_new, ranked)):
-            mentions, places = columns.best_first(mentions)
+        offered = self._offered(found, confidence, filter(columns.is_new, ranked))
+        for (mentions, rows), (_, chance) in zip(columns.best_first([own for own, _ in offered]), offered, strict=True):
             offers.append(suggestion(self.table, found.query, mentions, chance))
-            columns.complete(offers[-1], mentions[0], places)
+            columns.complete(offers[-1], mentions[0], rows)
         return Suggestions(offers)
 
     def rows(self, key: int) -> Suggestions:

@@ -1,4 +1,4 @@
-"""Which tables hold which terms. Each posting is one number: a term's hash in its high bits, and a table in the rest."""
+"""Which tables hold which terms. A posting is one number: a term's hash in its high bits, and a table in the rest."""
 
 from collections.abc import Sequence
 

@@ -46,11 +46,11 @@ class TermSearch:
         self._rarity[:, self._columns(hidden)] = 0
 
     def best(self, wanted: Sequence[tuple[Score, int]], fallback: np.ndarray = _NONE) -> np.ndarray:
-        """The places of so many of the best tables by each score. `fallback` may stand in for lists that are not read."""
+        """The places of so many of the best tables by each score. `fallback` stands in for unread lists."""
         places, rarity = self._places, self._rarity[:, :-1]
         if self._unread:
-            shortlist = self._best(places, rarity, [(score, max(_SPARE * count, _LEAST_LOOKED_UP)) for score, count in wanted])
-            places = distinct(np.append(shortlist, fallback[:_MOST_FALLBACK]))
+            more = [(score, max(_SPARE * count, _LEAST_LOOKED_UP)) for score, count in wanted]
+            places = distinct(np.append(self._best(places, rarity, more), fallback[:_MOST_FALLBACK]))
             rarity = self.rarity(places)
         return self._best(places, rarity, wanted)
 

@@ -8,7 +8,7 @@ import numpy as np
 def expand_ranges(starts: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """The ranges start, start + 1, ... of the given lengths, one after the other."""
     ends = counts.cumsum()
-    return np.arange(ends[-1] if len(ends) else 0) + np.repeat(starts - ends + counts, counts)
+    return np.arange(ends[-1] if len(ends) else 0) + (starts - ends + counts).repeat(counts)
 
 
 def member(items: np.ndarray, ordered: np.ndarray) -> np.ndarray:
@@ -29,6 +29,31 @@ def is_new(ordered: np.ndarray) -> np.ndarray:
     new = np.ones(len(ordered), bool)
     np.not_equal(ordered[1:], ordered[:-1], out=new[1:])
     return new
+
+
+def count_distinct(items: np.ndarray) -> int:
+    """Of at least one item."""
+    (ordered := items.copy()).sort()
+    return 1 + int(np.count_nonzero(ordered[1:] != ordered[:-1]))
+
+
+def occurrences(items: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The place where each distinct item first comes, in order, and for every item how often it comes."""
+    order = items.argsort()
+    starts = np.flatnonzero(is_new(items[order]))
+    counts, times = np.diff(starts, append=len(items)), np.empty(len(items), int)
+    times[order] = counts.repeat(counts)
+    return np.sort(np.minimum.reduceat(order, starts)), times
+
+
+def places_in_runs(ordered: np.ndarray) -> np.ndarray:
+    """For each item of a sorted array, how many equal ones come before it."""
+    return np.arange(len(ordered)) - ordered.searchsorted(ordered)
+
+
+def starts_of(counts: np.ndarray) -> np.ndarray:
+    """Where runs of these lengths start, if they follow one another."""
+    return counts.cumsum() - counts
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:

@@ -10,6 +10,7 @@ from xxhash import xxh3_64_intdigest
 from .values import parse_date, parse_number
 
 BLANK = 0
+_MIX = np.uint64(0x9E3779B97F4A7C15)
 
 # Only accents on Latin, Greek and Cyrillic letters: in other scripts a mark makes another letter.
 _PLAIN = dict.fromkeys(range(0x300, 0x370)) | str.maketrans(
@@ -57,7 +58,12 @@ def hash_text(text: str) -> int:
 
 def pair_keys(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """One key for two cells, in that order."""
-    return first * np.uint64(0x9E3779B97F4A7C15) + second
+    return first * _MIX + second
+
+
+def salted(numbers: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """Keys that are equal only under the same number, so that many sets of them can be sorted as one."""
+    return pair_keys(numbers.astype(np.uint64), keys)
 
 
 def joint_keys(keys: np.ndarray) -> np.ndarray:
