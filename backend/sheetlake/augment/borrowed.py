@@ -4,21 +4,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..table.arrays import member
+from ..table.arrays import distinct, member
 from .mentions import SheetMentions
 from .query import Query
 
 FEATURES = ("borrowed", "borrow_overlap", "shift_accuracy", "shift_tested", "borrow_nearness")
 _SHIFTS = {-1: "the row above", 0: "the same row", 1: "the row below"}
 _LEAST_OVERLAP, _LEAST_TESTED, _NEARBY_ROWS, _MOST_COLUMNS = 0.15, 3, 8, 2
+_BEYOND = np.zeros(_NEARBY_ROWS, np.uint64)
 
 
 def borrowed(query: Query) -> Iterator[SheetMentions]:
     sheet, values = query.sheet, query.sheet.keys[query.examples, query.column]
-    distinct = np.unique(values)
-    if len(distinct) < 2:
+    if len(values := distinct(values)) < 2:
         return
-    shares = {c: member(distinct, np.sort(sheet.keys[:, c])).mean() for c in query.other_columns}
+    shares = {c: np.count_nonzero(member(values, np.sort(sheet.keys[:, c]))) / len(values) for c in query.other_columns}
     for column in sorted(shares, key=lambda c: -shares[c])[:_MOST_COLUMNS]:
         if shares[column] >= _LEAST_OVERLAP:
             guessing = query.may_guess and query.is_worded[column]
@@ -28,7 +28,7 @@ def borrowed(query: Query) -> Iterator[SheetMentions]:
 
 def _shifted(query: Query, column: int, shift: int, overlap: float, guessing: bool) -> Iterator[SheetMentions]:
     sheet, gaps = query.sheet, np.array(query.gaps)
-    theirs = np.pad(sheet.keys[:, column], _NEARBY_ROWS)[_NEARBY_ROWS + shift :]
+    theirs = np.concatenate([_BEYOND, sheet.keys[:, column], _BEYOND])[_NEARBY_ROWS + shift :]
     tested = query.examples[theirs[query.examples] != 0] if shift in _SHIFTS else gaps[:0]
     right = tested[theirs[tested] == sheet.keys[tested, query.column]]
     accuracy, found = len(right) / max(len(tested), 1), np.flatnonzero(theirs[gaps])

@@ -8,7 +8,7 @@ import numpy as np
 from ..lake.terms import header_key_terms
 from ..models.retriever import TASKS, Retriever
 from ..models.session import Session
-from ..table.arrays import expand_ranges
+from ..table.arrays import distinct, expand_ranges, starts_of
 from ..table.keys import split_camel_case
 from . import arithmetic, borrowed, extracts, lookups, next_headers, next_rows, repeats, sequences
 from .candidates import Candidates
@@ -41,7 +41,7 @@ _MOST_MENTIONS, _POSITIONS_AT_ONCE = 12, 4096
 
 
 class ReaderInputs(NamedTuple):
-    """`features`, `vectors` and `counts` have a row for each candidate, and `mentions` `counts` rows for each.
+    """`features` and `vectors` have a row for each candidate, and `mentions` `counts` rows from `firsts` on.
 
     `context` is a vector for the whole query.
     """
@@ -50,10 +50,11 @@ class ReaderInputs(NamedTuple):
     vectors: np.ndarray
     context: np.ndarray
     mentions: np.ndarray
+    firsts: np.ndarray
     counts: np.ndarray
 
     def mentions_of(self, candidates: np.ndarray) -> np.ndarray:
-        return self.mentions[expand_ranges((self.counts.cumsum() - self.counts)[candidates], self.counts[candidates])]
+        return self.mentions[expand_ranges(self.firsts[candidates], self.counts[candidates])]
 
 
 def reader_inputs(found: Search, retriever: Retriever) -> ReaderInputs:
@@ -79,7 +80,8 @@ def reader_inputs(found: Search, retriever: Retriever) -> ReaderInputs:
     ]
     shown = expand_ranges(candidates.firsts, counts)
     mentions = np.hstack([hits[shown], _own_features(query.task, candidates)[candidates.order[shown]]])
-    return ReaderInputs(np.column_stack(features).astype(np.float32), vectors[2:], vectors[0], mentions, counts)
+    stacked = np.column_stack(features).astype(np.float32)
+    return ReaderInputs(stacked, vectors[2:], vectors[0], mentions, starts_of(counts), counts)
 
 
 def read(found: Search, retriever: Retriever, reader: Session) -> np.ndarray:
@@ -87,16 +89,18 @@ def read(found: Search, retriever: Retriever, reader: Session) -> np.ndarray:
     inputs, starts = reader_inputs(found, retriever), found.candidates.starts
     confidence, counts = np.zeros(len(inputs.counts)), np.diff(starts)
     # Gaps with equally many candidates go together, so nothing is padded.
-    for count in np.unique(counts[counts > 0]).tolist():
+    for count in distinct(counts[counts > 0]).tolist():
         places = starts[:-1][counts == count, None] + np.arange(count)
-        for batch in np.array_split(places, -(-places.size // _POSITIONS_AT_ONCE)):
+        for batch in np.array_split(places, -(-places.size // (_POSITIONS_AT_ONCE * reader.batch_scale))):
             mentions = inputs.mentions_of(batch.ravel())
             confidence[batch] = reader.run(
                 features=inputs.features[batch],
                 vectors=inputs.vectors[batch],
                 context=np.tile(inputs.context, (len(batch), 1)),
                 present=np.ones(batch.shape, np.float32),
-                mentions=np.pad(mentions, ((0, 0), (0, MENTION_WIDTH - mentions.shape[1]))),
+                mentions=np.hstack(
+                    [mentions, np.zeros((len(mentions), MENTION_WIDTH - mentions.shape[1]), np.float32)]
+                ),
                 owners=np.arange(batch.size).repeat(inputs.counts[batch.ravel()]),
                 task=np.array([TASKS.index(found.query.task)]),
             )["confidence"]

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from operator import attrgetter
 
 import numpy as np
 
+from ..table.arrays import distinct
 from .join_mentions import JoinMentions
 from .mentions import Mention, SheetMentions
 from .replies import PLAUSIBLE, WhyNot
@@ -15,6 +17,7 @@ FILL_CONFIDENCE = 0.85
 # The reader also doubts whether a source is the one that the user means. Where the user has shown it, less will do.
 SHOWN_FILL_CONFIDENCE = 0.5
 _POSSIBLE, _TELLING_EXAMPLES = 0.01, 3
+_SURENESS = attrgetter("fit", "rows_joined")
 
 
 class Judge:
@@ -44,8 +47,8 @@ class Judge:
             return "no evidence"
         joins, confidence = self._joins(ranked[0]), self._confidence.item(ranked[0])
         rivals = [(*join, self._confidence.item(rival)) for rival in ranked[1:] for join in self._joins(rival)]
-        decisive = [group for group, place in joins if group.choices[place] == 1]
-        source = max(decisive, key=lambda group: (group.fit, group.rows_joined), default=None)
+        decisive = [group for group, place in joins if group.choices.item(place) == 1]
+        source = max(decisive, key=_SURENESS, default=None)
         if not source and not _proven_rules(self._candidates.mentions(ranked[0])):
             if joins or any(group.choices[place] > 1 for group, place, _ in rivals):
                 return "ambiguous key"
@@ -73,13 +76,13 @@ def is_worth_offering(mentions: list[Mention], confidence: float, best: float) -
 
 
 def _sound_joins(mentions: list[Mention]) -> list[tuple[JoinMentions, int]]:
-    return [(g, place) for g, place in mentions if isinstance(g, JoinMentions) and g.standing and g.keyed[place]]
+    return [(g, place) for g, place in mentions if isinstance(g, JoinMentions) and g.standing and g.keyed.item(place)]
 
 
 def _is_shown(found: Search, source: JoinMentions) -> bool:
     """By choosing it, by its header where there are no examples, or by examples that it repeats without exception."""
     query = found.query
-    values = np.unique(query.sheet.keys[query.is_telling, query.column])
+    values = distinct(query.sheet.keys[query.is_telling, query.column])
     if source.hit.is_chosen or not len(values):
         return True
     if source.is_confirmed:

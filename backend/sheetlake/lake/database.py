@@ -17,6 +17,7 @@ from .schema import FORMAT_VERSION, upgrade
 _WAIT_MS, _LOG_WAIT_MS = 600_000, 5_000
 _FROZEN_SECONDS = 1
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_FAILURES = (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError)
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
@@ -110,8 +111,10 @@ class Database:
         return self._log.stat().st_size if self._log.exists() else 0
 
     def _all(self, query: str, *parameters: object) -> list[Any]:
-        with self._explained():
+        try:
             return self._db.execute(query, parameters).fetchall()
+        except _FAILURES as error:
+            raise self._explanation(error) from error
 
     def _one(self, query: str, *parameters: object) -> Any:
         rows = self._all(query, *parameters)
@@ -124,18 +127,21 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
-            if _code(error) in _NO_ROOM:
-                raise no_room(self.path, error) from error
-            if _code(error) == sqlite3.SQLITE_READONLY:
-                raise no_room(self.path, "it could be opened only for reading") from error
-            if _code(error) not in _DAMAGED:
-                raise LakeError(f"{self.path} cannot be used: {error}.") from error
-            raise LakeError(
-                f"{self.path} is damaged. Stop sheetlake, then restore that file from a backup, or move it away and "
-                "`sheetlake lake add` your folders again. Only your corrections of tags, and the record of which "
-                "cells sheetlake filled, cannot be read again."
-            ) from error
+        except _FAILURES as error:
+            raise self._explanation(error) from error
+
+    def _explanation(self, error: Exception) -> LakeError:
+        if _code(error) in _NO_ROOM:
+            return no_room(self.path, error)
+        if _code(error) == sqlite3.SQLITE_READONLY:
+            return no_room(self.path, "it could be opened only for reading")
+        if _code(error) not in _DAMAGED:
+            return LakeError(f"{self.path} cannot be used: {error}.")
+        return LakeError(
+            f"{self.path} is damaged. Stop sheetlake, then restore that file from a backup, or move it away and "
+            "`sheetlake lake add` your folders again. Only your corrections of tags, and the record of which "
+            "cells sheetlake filled, cannot be read again."
+        )
 
 
 def _code(error: Exception) -> int:

@@ -1,13 +1,10 @@
 """The lake as the rest of sheetlake sees it: tables by id, and an index that follows the store."""
 
 import gc
-import threading
 from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-import numpy as np
-from cachetools import LRUCache
 from msgspec.structs import replace
 
 from ..files.google_link import Link, canonical, is_url
@@ -16,39 +13,29 @@ from ..models.retriever import Retriever
 from ..settings import Settings
 from ..table.a1 import Area
 from ..table.found import FoundTable
-from ..table.keys import BLANK, cell_key
+from ..table.keys import cell_key
 from ..table.request import Origin
 from . import starter
 from .derive import recipe, refresh_derived
+from .fills import add_fills, fills_in, still_filled
 from .graph import GraphFile
 from .index import Index
 from .index_folder import IndexFolder
 from .lake_table import LakeTable
 from .listings import Listings
 from .live_index import LiveIndex
-from .origins import GrowingIds, file_matcher
+from .origins import GrowingIds, Sources
 from .store import FileEntry, Store, TableEntry
 from .sync import Progress, Syncer, SyncReport
+from .table_cache import TableCache
 from .terms import header_word_terms
 from .upkeep import tidy
 from .watch import Watcher
 
 _Entry = TypeVar("_Entry", TableEntry, FileEntry)
-_CACHED_CELLS = 3_000_000
-
-
-class _Cached(NamedTuple):
-    """`generation` is when the table and its fills were last seen to be as the store has them."""
-
-    id: int
-    table: LakeTable
-    source: str
-    fills: list[tuple[int, int, int]]
-    generation: int
 
 
 class Lake:
-    _names: tuple[int, dict[str, str]]
     _last_index: Index | None
     _last_changes: int
 
@@ -76,9 +63,7 @@ class Lake:
 
     def catch_up(self) -> bool:
         """Whether any file that answers have drawn on had changed. Asking only those spares a scan of every folder."""
-        with self._cache_lock:
-            sources = {cached.source for cached in self._cache.values()}
-        if changed := self._syncer.catch_up(sources):
+        if changed := self._syncer.catch_up(self._tables.sources()):
             tidy(self.store, self._index_folder, lambda: None)
         return changed
 
@@ -97,13 +82,6 @@ class Lake:
         """What replies call a source, or None if they must not mention it."""
         return source
 
-    def names(self) -> dict[str, str]:
-        changes, (known, names) = self.store.meta("changes"), self._names
-        if changes != known:
-            names = {source: name for source in self.store.stamps() if (name := self.name(source))}
-            self._names = changes, names
-        return names
-
     def folders(self) -> list[str]:
         """What the user added: folders, files and Google spreadsheets."""
         roots = (root for root, region in self.store.roots().items() if region)
@@ -121,7 +99,7 @@ class Lake:
 
     def index(self) -> Index:
         """The index, brought up to date if this or another process has changed the store."""
-        self._generation = self.store.meta("generation")
+        self._tables.generation = self.store.meta("generation")
         changes, _, stored_recipe = self.store.state()
         if stored_recipe != recipe(self._retriever):
             # Another process has stored vectors of other weights. Ours serve on until a file changes.
@@ -129,46 +107,25 @@ class Lake:
                 return self._last_index
             refresh_derived(self.store, self._retriever)
         if (index := self._current_index()) is not self._last_index:
-            self._forget_all_but(index)
+            self._tables.keep_only(index)
         self._last_index, self._last_changes = index, changes
         return index
 
     def table(self, table_id: int) -> LakeTable | None:
-        """If it has been replaced since the caller got its id, the table that took its place."""
-        generation = self._generation
-        with self._cache_lock:
-            cached = self._cache.get(table_id)
-        if cached and cached.generation == generation:
-            return cached.table
-        if (
-            cached
-            and self.store.current_id(table_id) == cached.id
-            and cached.fills == self._fills(cached.source, cached.table.found)
-        ):
-            cached = cached._replace(generation=generation)
-        elif not (cached := self._load(table_id, generation)):
-            with self.store.reading():
-                cached = self._load(self.store.current_id(table_id) or table_id, generation)
-        with self._cache_lock:
-            if cached:
-                self._cache[table_id] = cached
-            else:
-                self._cache.pop(table_id, None)
-        return cached.table if cached else None
+        return self._tables.get(table_id)
 
     def remember_fills(self, file: str, sheet: str, cells: Iterable[tuple[int, int, str]]) -> None:
-        """Once the file is in the lake, these texts at these places are no second vote for their source."""
+        """Note that sheetlake wrote these texts at these places."""
         keys = {(row, column, cell_key(text)) for row, column, text in cells}
         with self.store.writing():
             for source in self._known_as(file):
-                own = _sheet_name(source, sheet)
-                self.store.put_fills(source, own, sorted(keys.union(self.store.fills(source, own))))
-        self._generation = self.store.meta("generation")
+                add_fills(self.store, source, sheet, keys)
+        self._tables.generation = self.store.meta("generation")
 
     def filled_cells(self, file: str, found: FoundTable) -> set[tuple[int, int]]:
         """The cells of a file's table that still hold what sheetlake wrote there."""
-        fills = [own for source in self._known_as(file) for own in self._fills(source, found)]
-        return _still_filled(found.keys(), found, fills) if fills else set()
+        fills = [own for source in self._known_as(file) for own in fills_in(self.store, source, found)]
+        return still_filled(found.keys(), found, fills) if fills else set()
 
     def listings(self, hidden: Collection[int]) -> Listings:
         return Listings(self.store, self.index(), hidden)
@@ -180,52 +137,24 @@ class Lake:
 
     def tables_at(self, origin: Origin) -> set[int]:
         """With the ids of those that they have just replaced, since an index may still have these."""
-        area, ids, is_named = origin.area(), set(), file_matcher(origin.source or "")
-        for source, name in self.names().items() if origin.source else ():
-            if is_named(name):
-                # Hosts name the only sheet of a text file in their own ways.
-                one_sheet = source.lower().endswith(TEXT)
-                for table_id, sheet, own in self.store.places(source):
-                    on_sheet = one_sheet or not origin.sheet or sheet == origin.sheet
-                    if on_sheet and (area is None or area.overlaps(Area.parse(own))):
-                        ids.add(table_id)
+        area, ids = origin.area(), set()
+        for source in self._sources.named(origin.source or ""):
+            # Hosts name the only sheet of a text file in their own ways.
+            one_sheet = source.lower().endswith(TEXT)
+            for table_id, sheet, own in self.store.places(source):
+                on_sheet = one_sheet or not origin.sheet or sheet == origin.sheet
+                if on_sheet and (area is None or area.overlaps(Area.parse(own))):
+                    ids.add(table_id)
         return ids.union(self.store.earlier_ids(ids)) if ids else ids
 
     def _start_caches(self) -> None:
-        self._generation = -1
-        self._names = -1, {}
+        self._tables, self._sources = TableCache(self.store, self.name), Sources(self.store, self.name)
         self._last_index, self._last_changes = None, -1
-        self._cache_lock = threading.Lock()
-        self._cache: LRUCache[int, _Cached] = LRUCache(
-            _CACHED_CELLS, lambda cached: min(cached.table.keys.size + 1, _CACHED_CELLS // 2)
-        )
-
-    def _forget_all_but(self, index: Index) -> None:
-        """Tables that have left the lake would otherwise stay in memory until the cache is full."""
-        with self._cache_lock:
-            ids = np.fromiter(self._cache, np.int64)
-            for table_id in ids[~np.isin(ids, index.table_ids)].tolist():
-                del self._cache[table_id]
-
-    def _load(self, table_id: int, generation: int) -> _Cached | None:
-        if not (stored := self.store.table(table_id)) or not (name := self.name(stored[0])):
-            return None
-        source, found, keys = stored
-        matrix = np.frombuffer(keys, np.uint64).reshape(len(found.rows), len(found.headers))
-        if fills := self._fills(source, found):
-            matrix = matrix.copy()
-            for cell in _still_filled(matrix, found, fills):
-                matrix[cell] = BLANK
-        table = LakeTable(found.caption, found.headers, found.rows, matrix, name, found)
-        return _Cached(table_id, table, source, fills, generation)
-
-    def _fills(self, source: str, found: FoundTable) -> list[tuple[int, int, int]]:
-        return self.store.fills(source, _sheet_name(source, found.sheet))
 
     def _known_as(self, file: str) -> list[str]:
         """The sources that a host's name stands for, or else the one that the file would be if it joined the lake."""
         later = [canonical(file)] if is_url(file) or Path(file).is_absolute() else []
-        return list(filter(file_matcher(file), self.names())) or later
+        return self._sources.named(file) or later
 
     def _current_index(self) -> Index:
         return self._live_index.get()
@@ -243,15 +172,3 @@ def collect_rarely() -> None:
     """For a process that only answers queries. Scanning the cached tables for garbage takes a fifth of its time."""
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
-
-
-def _sheet_name(source: str, sheet: str) -> str:
-    """The only sheet of a text file is named after the file, and so differs in a copy."""
-    return "" if source.lower().endswith(TEXT) else sheet
-
-
-def _still_filled(keys: np.ndarray, found: FoundTable, fills: list[tuple[int, int, int]]) -> set[tuple[int, int]]:
-    """By their places in the table. A cell that the user has changed is theirs."""
-    rows, columns = {found.sheet_row(row): row for row in range(len(found.rows))}, range(len(found.headers))
-    cells = ((rows[row], column - found.left, key) for row, column, key in fills if row in rows)
-    return {(row, column) for row, column, key in cells if column in columns and keys.item(row, column) == key}

@@ -12,14 +12,14 @@ from .index_folder import IndexFolder, is_stale
 from .segment import Segment
 from .store import Store
 
-# Indexing this many terms takes about a third of a second.
-_QUICK_TERMS = 2_000_000
+# Indexing this many terms, or putting this many tables in order, takes a request about a tenth of a second.
+_QUICK_TERMS, _QUICK_TABLES = 2_000_000, 150_000
 # A watcher that has saved no index in this time is in trouble, as on a full disk.
 _MOST_SECONDS_BEHIND = 120
 
 
 class LiveIndex:
-    """While it `is_watched`, long work is left to the watcher, and the index from before stays in use meanwhile.
+    """While it `is_watched`, long work is left to the watcher or a thread, and the index from before stays in use.
 
     That index is safe, since each id is then looked up in the store: a removed table is not found there, and a
     replaced one leads to its successor.
@@ -33,13 +33,29 @@ class LiveIndex:
         self._index: Index | None = None
         self._state: tuple[int, str, str] | None = None
         self._deadline: float | None = None
+        self._aside: threading.Thread | None = None
 
     def get(self) -> Index:
         with self._lock:
             is_late = self._deadline is not None and (time.monotonic() > self._deadline or not self.is_watched)
-            if not self._index or is_late or self._store.state() != self._state:
-                self._index = self._refreshed(is_late)
+            if self._index and not is_late and self._store.state() == self._state and not self._is_refreshing():
+                return self._index
+            if self._index and self.is_watched and len(self._index.table_ids) > _QUICK_TABLES:
+                if not self._is_refreshing():
+                    self._aside = threading.Thread(target=self._refresh_aside, args=(is_late,), daemon=True)
+                    self._aside.start()
+                return self._index
+            if self._aside:
+                self._aside.join()
+            self._index = self._refreshed(is_late)
             return self._index
+
+    def _is_refreshing(self) -> bool:
+        return self._aside is not None and self._aside.is_alive()
+
+    def _refresh_aside(self, is_late: bool) -> None:
+        with suppress(LakeError):  # Requests meet the same trouble, and tell it.
+            self._index = self._refreshed(is_late)
 
     def _refreshed(self, is_late: bool) -> Index:
         if not self._index and not self._folder.is_whole():

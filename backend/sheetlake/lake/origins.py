@@ -1,26 +1,34 @@
 """Tell which files and tables of the lake a request comes from."""
 
 from collections.abc import Callable, Iterator, Set
+from functools import lru_cache
 from pathlib import PureWindowsPath
 from urllib.parse import unquote
 
 from ..files.google_link import canonical, is_url
 from .store import Store
 
+_REMEMBERED = 256
 
-def file_matcher(name: str) -> Callable[[str], bool]:
-    """A host may know a whole path, an address or only a name: the parts that it knows must match."""
-    address = canonical(name)
-    # This class splits at both kinds of slash.
-    parts = PureWindowsPath(unquote(name.rpartition("/")[2]) if "://" in name else name).parts
 
-    def matches(source: str) -> bool:
-        if source == address and is_url(source):
-            return True
-        is_near = bool(parts) and source.endswith(parts[-1]) and not is_url(source)
-        return is_near and PureWindowsPath(source).parts[-len(parts) :] == parts
+class Sources:
+    """`name` gives what replies call a source, or None if they must not mention it."""
 
-    return matches
+    def __init__(self, store: Store, name: Callable[[str], str | None]) -> None:
+        self._store, self._name, self._named = store, name, lru_cache(_REMEMBERED)(self._find)
+
+    def named(self, name: str) -> list[str]:
+        """A host may know a whole path, an address or only a name: the parts that it knows must match."""
+        return self._named(name, self._store.meta("changes")) if name else []
+
+    def _find(self, name: str, _changes: int) -> list[str]:
+        # This class splits at both kinds of slash.
+        parts = PureWindowsPath(unquote(name.rpartition("/")[2]) if "://" in name else name).parts
+        files = (source for source in self._store.sources_ending(parts[-1]) if not is_url(source)) if parts else ()
+        found = [own for own in files if PureWindowsPath(self._name(own) or "").parts[-len(parts) :] == parts]
+        if is_url(address := canonical(name)) and self._name(address) and self._store.sources_ending(address):
+            found.append(address)
+        return found
 
 
 class GrowingIds(Set[int]):
@@ -41,7 +49,7 @@ class GrowingIds(Set[int]):
         return len(self._current())
 
     def _current(self) -> set[int]:
-        with self._store.reading():
-            if (changes := self._store.meta("changes")) != self._changes:
-                self._changes, self._ids = changes, self._ids | self._find()
+        if self._store.meta("changes") != self._changes:
+            with self._store.reading():
+                self._changes, self._ids = self._store.meta("changes"), self._ids | self._find()
         return self._ids

@@ -37,7 +37,7 @@ class SharedLake(Lake):
         with self._index_lock, self.store.reading():
             state, width = (self.store.meta("changes"), self.store.meta("recipe")), self._retriever.width
             if not self._index or self._index[0] != state:
-                ids = self.store.ids_by_source(self.names())
+                ids = self.store.ids_by_source(list(filter(self.name, self.store.stamps())))
                 if self._index and self._index[0][1] == state[1] and self._index[1].table_ids.tolist() == ids:
                     self._index = state, self._index[1]
                 else:

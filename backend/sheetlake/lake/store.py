@@ -49,6 +49,10 @@ class Store(Database):
         with self._explained():
             return msgspec.json.decode(self._one("SELECT json_group_object(source, stamp) FROM files"))
 
+    def sources_ending(self, text: str) -> list[str]:
+        query = "SELECT source FROM files WHERE substr(source, -length(?1)) = ?1"
+        return [source for (source,) in self._all(query, text.encode(errors="replace").decode())]
+
     def stamp(self, source: str) -> str | None:
         return self._one("SELECT stamp FROM files WHERE source = ?", source)
 
@@ -136,8 +140,10 @@ class Store(Database):
 
     def fills(self, source: str, sheet: str) -> list[tuple[int, int, int]]:
         cells = self._one("SELECT cells FROM fills WHERE source = ? AND sheet = ?", source, sheet)
+        if not cells:
+            return []
         with self._explained():
-            return msgspec.json.decode(cells, type=list[tuple[int, int, int]]) if cells else []
+            return msgspec.json.decode(cells, type=list[tuple[int, int, int]])
 
     def corrections(self) -> list[tuple[bytes, bytes]]:
         """Oldest first."""

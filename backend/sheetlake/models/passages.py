@@ -27,7 +27,7 @@ class Passage(NamedTuple):
         """In the order of MOST_PIECES."""
         focus = "" if self.focus is None else split_camel_case(self.headers[self.focus])
         cells = " ".join([text for row in self.rows for text in row])
-        return self.caption, split_camel_case(" ".join(self.headers)), cells, focus
+        return self.caption, split_camel_case(" ".join(self.headers)) if self.headers else "", cells, focus
 
     def as_query(self, task: str) -> str:
         if task == "cells":

@@ -34,13 +34,20 @@ class WordPieces:
             self._known = {}
         # Tables repeat their words so much that splitting each once is several times faster.
         known = self._known
-        split = [text[: most * _CHARACTERS_PER_PIECE].split()[:most] for text in texts]
-        for word in {word for text in split for word in text if word not in known}:
-            known[word] = self._tokenizer.encode(word, add_special_tokens=False).ids
-        pieces = [[piece for word in text for piece in known[word]][:most] for text in split]
-        ids = np.full((len(texts), max(map(len, pieces), default=0) or 1), PADDING, np.int64)
-        for row, text_pieces in zip(ids, pieces, strict=True):
-            row[: len(text_pieces)] = text_pieces
+        every: list[int] = []
+        counts = []
+        for text in texts:
+            pieces: list[int] = []
+            for word in text[: most * _CHARACTERS_PER_PIECE].split()[:most]:
+                if (own := known.get(word)) is None:
+                    own = known[word] = self._tokenizer.encode(word, add_special_tokens=False).ids
+                pieces += own
+            del pieces[most:]
+            every += pieces
+            counts.append(len(pieces))
+        ids = np.full((len(texts), max(counts, default=0) or 1), PADDING, np.int64)
+        if every:
+            ids[np.arange(ids.shape[1]) < np.array(counts)[:, None]] = every
         return ids
 
 

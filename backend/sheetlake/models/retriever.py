@@ -14,7 +14,7 @@ TASKS = ("rows", "headers", "cells")
 # What is being encoded: a query for one of the tasks, a part of a lake table, a short text alone, or
 # a query as a guess at the text of its answer.
 ROLES = (*TASKS, "part", "text", *(f"{task} answer" for task in TASKS))
-_BATCH = 64
+_BATCH = {"bags": 128, "bert": 32}
 _MOST_REMEMBERED = 50_000
 
 
@@ -24,7 +24,7 @@ class Retriever:
         self.session.require("roles", list(ROLES))
         self.width: int = self.session.config["width"]
         self.most_parts: int = self.session.config["parts"]
-        self._known: dict[str, np.ndarray] = {}
+        self._known: dict[str, bytes] = {}
 
     @cached_property
     def fingerprint(self) -> str:
@@ -33,11 +33,12 @@ class Retriever:
     def encode(self, passages: Sequence[Passage], role: str) -> np.ndarray:
         """A vector for each passage. The dot product of a query's and a part's is their score."""
         vectors, kind = np.empty((len(passages), self.width), np.float32), self.session.config["kind"]
-        # A BERT pays for padding, so passages of like size go together.
-        order = np.argsort([len(str(passage)) if kind == "bert" else 0 for passage in passages], kind="stable")
-        for start in range(0, len(passages), _BATCH):
-            batch = order[start : start + _BATCH]
-            ids = encoder_inputs(kind, self.session.pieces, [passages[place] for place in batch.tolist()], role)
+        order, size = list(range(len(passages))), _BATCH[kind] * self.session.batch_scale
+        if kind == "bert":  # It pays for padding, so passages of like size go together.
+            order.sort(key=lambda place: len(str(passages[place])))
+        for start in range(0, len(passages), size):
+            batch = order[start : start + size]
+            ids = encoder_inputs(kind, self.session.pieces, [passages[place] for place in batch], role)
             vectors[batch] = self.session.run(**ids, role=np.array([ROLES.index(role)]))["vector"]
         return vectors
 
@@ -46,7 +47,8 @@ class Retriever:
         if len(self._known) > _MOST_REMEMBERED:
             self._known = {}
         known = self._known
-        if new := list({text for text in texts if text not in known}):
-            vectors = self.encode([Passage(rows=[[text]]) for text in new], "text")
-            known.update(zip(new, vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6), strict=True))
-        return np.array([known[text] for text in texts], np.float32).reshape(len(texts), self.width)
+        if new := [text for text in dict.fromkeys(texts) if text not in known]:
+            vectors = self.encode([Passage("", (), ((text,),)) for text in new], "text")
+            vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6)
+            known.update(zip(new, map(np.ndarray.tobytes, vectors), strict=True))
+        return np.frombuffer(b"".join([known[text] for text in texts]), np.float32).reshape(len(texts), self.width)

@@ -1,6 +1,7 @@
 """A table as it was found in a file."""
 
 import re
+from functools import cached_property
 
 import msgspec
 import numpy as np
@@ -44,8 +45,9 @@ class FoundTable(msgspec.Struct, dict=True):
         return self.sheet_rows[row] if self.sheet_rows and row >= 0 else self.top + self.header_rows + row
 
     def cell_name(self, row: int, column: int) -> str:
-        own = self.sheet_row(row), self.left + column
-        return cell_name(*self.elsewhere.get(row * len(self.headers) + column, own))
+        if self.elsewhere and (place := self.elsewhere.get(row * len(self.headers) + column)):
+            return cell_name(*place)
+        return cell_name(self.sheet_row(row), self.left + column)
 
     def moved(self, down: int, right: int) -> "FoundTable":
         return msgspec.structs.replace(
@@ -75,7 +77,10 @@ class FoundTable(msgspec.Struct, dict=True):
 
     def _holds_codes(self, column: int) -> bool:
         """Beside 00123, 45678 is a code too."""
-        known: dict[int, bool] = self.__dict__.setdefault("code_columns", {})
-        if column not in known:
-            known[column] = any(_PADDED.fullmatch(row[column]) for row in self.rows)
+        if column not in (known := self._code_columns):
+            known[column] = any(map(_PADDED.fullmatch, {row[column] for row in self.rows}))
         return known[column]
+
+    @cached_property
+    def _code_columns(self) -> dict[int, bool]:
+        return {}

@@ -4,6 +4,7 @@ import datetime as dt
 import math
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -63,6 +64,7 @@ def parse_date(text: str) -> dt.datetime | None:
         return None
 
 
+@lru_cache(maxsize=1 << 12)
 def parse(text: str) -> Value:
     """Type a cell of a file that stores only text."""
     bare = text.strip()
@@ -111,7 +113,8 @@ def cell_text(cell: Cell) -> str:
 
 def row_texts(cells: list[Cell], width: int) -> list[str]:
     """A short row ends in blanks."""
-    return [*map(cell_text, cells), *[""] * (width - len(cells))]
+    texts = [cell if type(cell) is str else cell_text(cell) for cell in cells]
+    return texts if len(texts) == width else texts + [""] * (width - len(texts))
 
 
 def _format_of(text: str) -> str | None:
