@@ -1,6 +1,6 @@
 """The SQLite store: the only source of truth about the lake."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Literal
 
 import msgspec
@@ -12,6 +12,7 @@ from .database import Database
 from .records import Derived, FileEntry, Record, TableEntry
 from .roots import Roots
 from .schema import FORMAT_VERSION
+from .stored_table import whole_table
 
 __all__ = ["FORMAT_VERSION", "FileEntry", "Store", "TableEntry"]
 
@@ -178,12 +179,14 @@ class Store(Database):
             FROM files LEFT JOIN tables USING (source) GROUP BY source ORDER BY source"""
         return [FileEntry(*row) for row in self._all(query)]
 
-    def table(self, table_id: int) -> tuple[str, FoundTable, bytes] | None:
+    def table(
+        self, table_id: int, decode: Callable[[bytes], FoundTable] = whole_table
+    ) -> tuple[str, FoundTable, bytes] | None:
         """The source, table and keys, or None if it has been removed."""
         query = "SELECT source, body, keys FROM tables JOIN derived USING (id) WHERE id = ?"
         with self._explained():
             row = self._db.execute(query, (table_id,)).fetchone()
-            return row and (row[0], msgspec.json.decode(row[1], type=FoundTable), row[2])
+            return row and (row[0], decode(row[1]), row[2])
 
     def first_keys(self, table_id: int, most: int) -> tuple[list[str], bytes] | None:
         """The headers, and the keys of as many whole rows as have at most `most` cells."""

@@ -12,6 +12,7 @@ from .fills import Fill, fills_in, still_filled
 from .index import Index
 from .lake_table import LakeTable
 from .store import Store
+from .stored_table import lazy_table
 
 _MOST_CELLS = 3_000_000
 
@@ -70,7 +71,7 @@ class TableCache:
                 del self._tables[table_id]
 
     def _load(self, table_id: int, generation: int) -> _Cached | None:
-        if not (stored := self._store.table(table_id)) or not (name := self._name(stored[0])):
+        if not (stored := self._store.table(table_id, lazy_table)) or not (name := self._name(stored[0])):
             return None
         source, found, keys = stored
         matrix = np.frombuffer(keys, np.uint64).reshape(len(found.rows), len(found.headers))
