@@ -22,7 +22,7 @@ SIGNALS = (
     "size",
 )
 MOST_TABLES = {"rows": 48, "headers": 40, "cells": 40}
-_BY_WORDS, _BY_JOIN, _BY_MEANING = 150, 80, 80
+_BY_WORDS, _BY_JOIN, _BY_MEANING = 150, 80, 110
 _HEADERS, _KEYS, _TARGET, _EXAMPLES = map(TERM_GROUPS.index, ("headers", "keys", "target", "examples"))
 _NAMED = {"headers": _HEADERS, "rows": _KEYS, "cells": _TARGET}
 
