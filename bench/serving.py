@@ -1,6 +1,7 @@
 """Run the real server for a benchmark."""
 
 import http.client
+import json
 import os
 import secrets
 import socket
@@ -8,7 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -51,6 +52,18 @@ def server_process(variables: dict[str, str]) -> Iterator[tuple[str, psutil.Proc
 
 def connect(url: str) -> http.client.HTTPConnection:
     return http.client.HTTPConnection(urlsplit(url).netloc, timeout=120)
+
+
+def post(url: str, variables: dict[str, str], endpoint: str, body: object) -> bytes:
+    """`body` may be encoded already, so that a timing can leave that out."""
+    with closing(connect(url)) as connection:
+        headers = {"Authorization": f"Bearer {variables['SHEETLAKE_TOKEN']}"}
+        connection.request("POST", f"/api/v1/{endpoint}", body if isinstance(body, bytes) else json.dumps(body), headers)
+        reply = connection.getresponse()
+        content = reply.read()
+    if reply.status != 200:
+        sys.exit(f"{endpoint} was refused: {content.decode()}")
+    return content
 
 
 def resident_mb(process: psutil.Process) -> float:
