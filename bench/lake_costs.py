@@ -55,8 +55,9 @@ def answers(shared: Path, variables: dict[str, str], parts: Sequence[str], first
     """To the dev files of these parts of the data."""
     files = sorted(own for part in parts for own in shared.glob(f"data/{part}/*-dev.jsonl.xz"))
     with server_process(variables) as (url, process):
-        command = [sys.executable, shared / "tools" / "score.py", *files, "--url", url]
-        result: Any = json.loads(subprocess.check_output(command + ["--first", str(first)] * bool(first), env=variables))
+        command: list[str | Path] = [sys.executable, shared / "tools" / "score.py", *files, "--url", url]
+        command += ["--first", str(first)] if first else []
+        result: Any = json.loads(subprocess.check_output(command, env=variables))
         scores = {name: own["value"] for name, own in result["scores"].items()}
         return Answers(scores, result["latency_ms"], resident_mb(process))
 

@@ -6,7 +6,6 @@ The weights are random, and float32 as published. The models use every core.
 import argparse
 import statistics
 import time
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -57,12 +56,12 @@ def _export(folder: Path) -> None:
 
 def _query_seconds(retriever: Session, reader: Session) -> float:
     """The two networks alone: no search, and no tokenising."""
-    pieces = partial(np.random.default_rng(0).integers, 1, _VOCABULARY)
+    ids = np.random.default_rng(0).integers(1, _VOCABULARY, (_PASSAGES, _PAIR_PIECES))
 
     def query() -> None:
-        retriever.run(ids=pieces((1, _QUERY_PIECES)), role=np.array([0]))
+        retriever.run(ids=ids[:1, :_QUERY_PIECES], role=np.array([0]))
         reader.run(
-            ids=pieces((_PASSAGES, _PAIR_PIECES)),
+            ids=ids,
             segments=np.zeros((_PASSAGES, _PAIR_PIECES), np.int64),
             marks=np.ones((_PASSAGES, _MARKED, 2), np.int64),
             answers=np.ones((_PASSAGES, _MARKED, _MARKED), np.float32),

@@ -58,7 +58,9 @@ def post(url: str, variables: dict[str, str], endpoint: str, body: object) -> by
     """`body` may be encoded already, so that a timing can leave that out."""
     with closing(connect(url)) as connection:
         headers = {"Authorization": f"Bearer {variables['SHEETLAKE_TOKEN']}"}
-        connection.request("POST", f"/api/v1/{endpoint}", body if isinstance(body, bytes) else json.dumps(body), headers)
+        connection.request(
+            "POST", f"/api/v1/{endpoint}", body if isinstance(body, bytes) else json.dumps(body), headers
+        )
         reply = connection.getresponse()
         content = reply.read()
     if reply.status != 200:

@@ -2,6 +2,7 @@ import pytest
 
 from helpers import fills, table, write_csv, write_xlsx
 from sheetlake import Table
+from sheetlake.augment import anchors
 from sheetlake.table.series import extend
 
 
@@ -178,3 +179,12 @@ def test_chance_matches_in_the_starter_lake_are_no_conflict(engine, folder):
     engine.add(write_csv(folder / "teams.csv", "Code|Name; X1|Alpha; X2|Beta; X3|Gamma"))
     cells = engine.cells(table("Name|Code; Beta|?; Gamma|?; Delta|?")).cells
     assert [cell.fill.value if cell.fill else cell.why_not for cell in cells] == ["X2", "X3", "no evidence"]
+
+
+def test_tables_answer_alike_whether_they_are_joined_together_or_in_turn(towns_engine, folder, monkeypatch):
+    towns_engine.add(write_csv(folder / "more.csv", "Town|Founded|People; Alder|1850|9; Cedar|1777|4; Elm|1901|7"))
+    sheet = table("Town|Founded; Alder|1850; Nowhere|?; birch|?; Cedra|?")
+    together = towns_engine.cells(sheet), towns_engine.headers(sheet)
+    monkeypatch.setattr(anchors, "_CELLS_AT_ONCE", 0)
+    assert together[0].cells[1].fill
+    assert (towns_engine.cells(sheet), towns_engine.headers(sheet)) == together

@@ -7,6 +7,7 @@ import sqlite3
 import struct
 from contextlib import closing
 
+import numpy as np
 import pytest
 
 from helpers import table, write_csv
@@ -14,12 +15,14 @@ from lakes import ASK, TOWNS, command, founded, holders, sources, towns
 from sheetlake import Correction, Engine, Settings
 from sheetlake.errors import LakeError
 from sheetlake.lake import upkeep
+from sheetlake.lake.postings import Postings
 from sheetlake.lake.undo import undo_file
 from sheetlake.ranges.snapshot import Edit
 from sheetlake.table.keys import cell_key
 
 SECRET = "Quokka|Due; Wombat|01/02/2024; Numbat|03/04/2024"
 MARKERS = b"uokka", b"ombat", b"bilby", struct.pack("<Q", cell_key("Wombat")), str(cell_key("Wombat")).encode()
+MARKERS += (Postings.build(np.array([cell_key("Wombat")], np.uint64), np.array([1])).entries.tobytes()[1:],)
 FORMAT_1 = """
 CREATE TABLE meta (name TEXT PRIMARY KEY, value NOT NULL);
 CREATE TABLE roots (path TEXT PRIMARY KEY, included INTEGER NOT NULL);
@@ -59,7 +62,7 @@ def test_what_left_the_lake_leaves_no_trace_in_the_home(bare_engine, folder, hom
         bare_engine.remember(str(file), "bilby", [Edit(1, 0, "Wombat", None, "Wombat")])
         (home / "undo").mkdir()
         undo_file(home, str(file)).write_text(SECRET)
-    assert {"lake.sqlite", "terms.npy"} <= set(holders(home, *MARKERS))
+    assert {"lake.sqlite", "postings.npy"} <= set(holders(home, *MARKERS))
     if way == "remove":
         bare_engine.remove(folder)
     else:
@@ -96,7 +99,7 @@ def test_a_full_disk_loses_nothing_and_queries_go_on(folder, home, tmp_path):
     assert (sources(engine), engine.sync().tables, len(engine.tables())) == (["a.csv"], 400, 401)
 
 
-@pytest.mark.parametrize("name", ["terms.npy", "vectors.npy", "table_ids.npy", "parts.hnsw"])
+@pytest.mark.parametrize("name", ["postings.npy", "vectors.npy", "table_ids.npy", "parts.hnsw"])
 def test_an_index_with_a_flipped_bit_is_built_again_and_drafts_go(bare_engine, folder, home, name):
     bare_engine.add(write_csv(folder / "towns.csv", TOWNS))
     (file,) = home.glob(f"index/*/{name}")

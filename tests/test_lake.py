@@ -6,7 +6,6 @@ import sys
 from contextlib import closing, suppress
 from random import Random
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,7 +14,7 @@ from helpers import fills, table, write_csv
 from lakes import ASK, TOWNS, sources
 from sheetlake import Engine, Origin, Settings
 from sheetlake.errors import LakeError
-from sheetlake.lake import derive, segment, upkeep
+from sheetlake.lake import derive, upkeep
 
 
 def test_the_starter_lake_covers_the_reference_tables(engine):
@@ -154,17 +153,6 @@ def test_r16_search_after_deletions(bare_engine, folder, monkeypatch, rebuilt):
     assert cited() == [str(files[2])]
     bare_engine.remove(files[2])
     assert cited() == []
-
-
-def test_the_saved_index_finds_what_exact_search_does(tmp_path):
-    vectors = np.random.default_rng(0).normal(size=(600, 16))
-    vectors = (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float16)
-    exact = segment.Segment.build([(n, vectors[2 * n : 2 * n + 2].tobytes(), b"") for n in range(300)], 16)
-    exact.save(tmp_path)
-    saved = segment.Segment.load(tmp_path)
-    for vector in exact.vectors[:20]:
-        expected = sorted(np.argsort(exact.vectors @ -vector)[:10] // 2)
-        assert sorted(saved.nearest(vector, 10)) == sorted(exact.nearest(vector, 10)) == expected
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -45,7 +45,7 @@ class Join(NamedTuple):
 class Rows:
     """Some rows for each join. `joins` is sorted."""
 
-    def __init__(self, joins: np.ndarray, rows: np.ndarray, count: int) -> None:
+    def __init__(self, count: int, joins: np.ndarray, rows: np.ndarray) -> None:
         self.counts, self._rows = np.bincount(joins, minlength=count), rows
         self._starts = starts_of(self.counts)
 
@@ -78,7 +78,7 @@ class Joins:
         theirs = salted(owners, stack.keys.take(cells))
         held, _ = KeySets([np.concatenate(wanted)]).find(theirs)
         self.joined = member(ours, np.sort(theirs[held]))
-        self.ours, self.theirs = Rows(*self.joined.nonzero(), len(joins)), Rows(owners[held], rows[held], len(joins))
+        self.ours, self.theirs = Rows(len(joins), *self.joined.nonzero()), Rows(len(joins), owners[held], rows[held])
 
     def our_keys(self, joins: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """As each join's table spells them."""

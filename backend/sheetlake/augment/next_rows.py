@@ -74,7 +74,7 @@ class NextRows:
         most = np.where(ours > 0, _ROWS_WITH_KEYS, _ROWS_WITHOUT)[numbers]
         kept = np.lexsort((-weights, numbers))[places_in_runs(numbers) < most]
         numbers, rows, tables, last = numbers[kept], rows[kept], tables[kept], last[kept]
-        features = picked(about | self._list_features(lists, variety), numbers) | {
+        features = picked({**about, **self._list_features(lists, variety)}, numbers) | {
             "after_keys": rows > last,
             "distance": distance[kept] / 2,
             "is_next": rows == last + 1,

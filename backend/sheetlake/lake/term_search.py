@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ..table.arrays import distinct, is_new, member, top
+from ..table.arrays import distinct, is_new, member, places_in_runs, top
 from .index import MOST_POSTINGS, Index
 
 # Rarity is judged as if in a lake of at least this size: in a lake of three tables, no term is common.
 _NOMINAL_TABLES = 50_000
 # Where some lists are not read, this many times the tables that are wanted are looked up in them.
 _SPARE, _LEAST_LOOKED_UP, _MOST_FALLBACK = 4, 200, 200
+_MOST_UNREAD = 40
 _NONE = np.zeros(0, np.int32)
 # From the rarity of each group in some tables, and their sizes, to their scores.
 Score = Callable[[np.ndarray, np.ndarray], np.ndarray]
@@ -30,7 +31,7 @@ class TermSearch:
         self._weights = np.log1p(max(len(index.table_ids), _NOMINAL_TABLES) / (1 + frequency))
         self.totals = np.bincount(self._groups, self._weights, len(groups)).astype(np.float32)
         is_read = _affordable(frequency, self._groups)
-        self._unread = np.flatnonzero(~is_read).tolist()
+        self._unread, self._unread_weights = self._sampled(np.flatnonzero(~is_read))
         slots, numbers = self._lists.read(self._lists.lengths * is_read)
         # Sorting each place with its term's number gathers a table's postings, with no array as long as the lake.
         postings = np.sort(index.places.take(slots).astype(np.int64) << 32 | numbers)
@@ -61,9 +62,15 @@ class TermSearch:
             order = (slots := self._index.slots[places]).argsort()
             slots = slots[order]
             held = np.array([self._lists.holds(number, slots) for number in self._unread], np.float32)
-            weights = (self._groups == np.arange(len(rarity))[:, None]) * self._weights
-            rarity[:, order] += weights[:, self._unread] @ held
+            rarity[:, order] += self._unread_weights @ held
         return rarity
+
+    def _sampled(self, unread: np.ndarray) -> tuple[list[int], np.ndarray]:
+        """The terms to look tables up for, and [group, term] their weights. A few stand for all of a long sheet's."""
+        groups, weights = self._groups[unread], self._weights[unread]
+        kept = np.flatnonzero(places_in_runs(groups) % -(-np.bincount(groups) // _MOST_UNREAD)[groups] == 0)
+        scale = np.bincount(groups, weights)[groups[kept]] / np.bincount(groups[kept], weights[kept])[groups[kept]]
+        return unread[kept].tolist(), (groups[kept] == np.arange(len(self.totals))[:, None]) * weights[kept] * scale
 
     def _best(self, places: np.ndarray, rarity: np.ndarray, wanted: Sequence[tuple[Score, int]]) -> np.ndarray:
         sizes = self._index.sizes.take(places)
