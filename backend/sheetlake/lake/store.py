@@ -40,9 +40,9 @@ class Store(Database):
         self._each("INSERT INTO roots VALUES (?, ?, ?)", rows)
 
     def region(self, paths: Iterable[str]) -> Region | None:
-        """Of the first of these paths that is a root."""
-        rows = (row for path in paths for row in self._all("SELECT region FROM roots WHERE path = ?", path))
-        region = next(rows, [None])[0]
+        """Of the longest of these paths that is a root."""
+        query = f"SELECT region FROM roots WHERE path {_AMONG} ORDER BY length(path) DESC LIMIT 1"
+        region = self._one(query, _json(list(paths)))
         return region and msgspec.json.decode(region, type=Region)
 
     def stamps(self) -> dict[str, str]:
