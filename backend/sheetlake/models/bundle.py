@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ..settings import SHIPPED_MODELS
+from .cuda import CPU
 from .fusion import Fusion
 from .retriever import Retriever
 from .session import Session
@@ -16,7 +17,10 @@ class Models:
     @cached_property
     def retriever(self) -> Retriever:
         """Encodes the lake, so the index depends on this model alone."""
-        return Retriever(self.folder / "retriever", self._device)
+        retriever = Retriever(self.folder / "retriever", self._device)
+        if retriever.session.provider == CPU:
+            self._device = "cpu"  # Where CUDA has failed once, the other models do not try it.
+        return retriever
 
     @property
     def reads_text(self) -> bool:

@@ -28,7 +28,7 @@ class Session:
             raise ModelError(f"{folder} has no {GRAPH_FILE} and {CONFIG_FILE}. Check SHEETLAKE_MODELS.")
         self.folder, self._device = folder, device
         self.config: dict[str, Any] = json.loads((folder / CONFIG_FILE).read_text("utf-8"))
-        self._is_large, self._has_failed = "backbone" in self.config, False
+        self._has_failed = False
         onnxruntime.disable_telemetry_events()
         self._gpu = self._started_on_gpu()
         self.provider, self.batch_scale = (CUDA, _CUDA_BATCH_SCALE) if self._gpu else (CPU, 1)
@@ -61,13 +61,12 @@ class Session:
     def _options(self) -> onnxruntime.SessionOptions:
         options = onnxruntime.SessionOptions()
         # For the small graphs, a thread pool costs more in waiting than it gains.
-        options.intra_op_num_threads = 0 if self._is_large else 1
+        options.intra_op_num_threads = 0 if "backbone" in self.config else 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         return options
 
     def _started_on_gpu(self) -> onnxruntime.InferenceSession | None:
-        """A small graph's work is less than starting CUDA and copying to it, so it goes there only when told to."""
-        if self._device == "cuda" or (self._device == "auto" and self._is_large and cuda.is_installed()):
+        if self._device == "cuda" or (self._device == "auto" and cuda.is_installed()):
             try:
                 return cuda.start(str(self.folder / GRAPH_FILE), self._options())
             except CudaError as error:
