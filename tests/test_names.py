@@ -14,7 +14,7 @@ from sheetlake.table.names import Way
 
 
 def all_matches(column, texts):
-    found = Grid.of("", ["Name"], [[text] for text in column]).names(0).match(texts, lambda n, word: False)
+    found = Grid.of("", ["Name"], [[text] for text in column]).names(0).match(texts, lambda asked, words: asked < 0)
     return [
         (texts[asked], column[row], Way(way)) for asked, row, way in zip(*(own.tolist() for own in found), strict=True)
     ]

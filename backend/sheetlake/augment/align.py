@@ -8,14 +8,14 @@ from itertools import islice
 import numpy as np
 
 from ..lake.lake import LakeTable
-from ..table.arrays import expand_ranges, member
+from ..table.arrays import expand_ranges, member, starts_of
 from ..table.grid import Grid, spread
 from ..table.name_words import telling_words
 from ..table.names import NOTHING, Found
 from .query import Query
 
-# Whether a word is too well known, or its cell's key too well attested in the lake, to be a typo.
-IsReal = Callable[[int, str], bool]
+# For the keys of some cells and a word of each: whether it is too well attested in the lake, or known, to be a typo.
+IsReal = Callable[[np.ndarray, list[str]], np.ndarray]
 _MOST_OURS, _MOST_THEIRS, _PROBED = 3, 4, 12
 
 
@@ -39,7 +39,7 @@ class Aligned:
 
 class Aligner:
     def __init__(self, query: Query, columns: Iterable[int], is_real: IsReal) -> None:
-        self._sheet, self._is_real = query.sheet, cache(is_real)
+        self._sheet, self._is_real = query.sheet, is_real
         self._names = cache(Grid.names)
         self._probed = np.array(spread(query.gaps or range(len(query.sheet.rows)), _PROBED), int)
         kinds = ((column, _kind(query.sheet, column)) for column in columns)
@@ -58,10 +58,8 @@ class Aligner:
             if aligned.ways is None:
                 aligned.sheet = replace(self._sheet, keys=self._sheet.keys.copy())
                 aligned.ways = np.zeros(self._sheet.keys.shape, np.uint8)
-            aligned.rows[ours, theirs], aligned.doubtful[ours, theirs] = (
-                found.asked.tolist(),
-                found.take(~found.is_sure),
-            )
+            aligned.rows[ours, theirs] = found.asked.tolist()
+            aligned.doubtful[ours, theirs] = found.take(~found.is_sure)
             rows, their_rows, ways = found.take(found.is_sure)
             aligned.sheet.keys[rows, ours], aligned.ways[rows, ours] = table.keys[their_rows, theirs], ways
         return aligned
@@ -93,17 +91,15 @@ class Aligner:
         """Of those among these rows that equal no cell. A text that several have is matched once."""
         if not len(rows := self._unmatched(table, ours, theirs, rows)):
             return NOTHING
-        cells, keys = self._sheet.rows, self._sheet.keys[rows, ours].tolist()
-        texts = [cells[row][ours] for row in rows.tolist()]
-        key_of = dict(zip(texts, keys, strict=True))
-        distinct = list(key_of)
-        found = self._names(table, theirs).match(distinct, lambda n, word: self._is_real(key_of[distinct[n]], word))
+        cells, texts = self._sheet.rows, dict[str, int]()
+        places = np.array([texts.setdefault(cells[row][ours], len(texts)) for row in rows.tolist()])
+        keys = np.empty(len(texts), np.uint64)
+        keys[places] = self._sheet.keys[rows, ours]
+        found = self._names(table, theirs).match(list(texts), lambda asked, words: self._is_real(keys[asked], words))
         if not len(found.rows):
             return NOTHING
-        place_of = {text: place for place, text in enumerate(distinct)}
-        places = np.array([place_of[text] for text in texts])
-        counts = np.bincount(found.asked, minlength=len(distinct))
-        own = expand_ranges((counts.cumsum() - counts)[places], counts[places])
+        counts = np.bincount(found.asked, minlength=len(texts))
+        own = expand_ranges(starts_of(counts)[places], counts[places])
         return Found(rows.repeat(counts[places]), found.rows[own], found.ways[own])
 
 

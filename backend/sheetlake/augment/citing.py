@@ -1,6 +1,7 @@
 """Turn a candidate's mentions into a suggestion that says where it came from."""
 
 from collections import defaultdict
+from functools import cache
 from pathlib import PurePath
 
 from msgspec import UNSET, UnsetType
@@ -84,9 +85,14 @@ def _loose_match(query: Query, group: JoinMentions, place: int) -> str:
     ours, theirs = query.sheet.rows[query.gaps[group.gaps.item(place)]], group.hit.table.rows[group.rows.item(place)]
     typed = " / ".join(ours[link.ours].strip() for link in group.key)
     held = " / ".join(theirs[link.theirs].strip() for link in group.key)
-    if Way.DOUBT in (way := Way(group.ways.item(place))):
-        return f'"{typed}" may be "{held}".'
-    return f'"{typed}" matched "{held}", ignoring {", and ".join(_OVERLOOKED[own] for own in way)}.'
+    overlooked = _overlooked(group.ways.item(place))
+    return f'"{typed}" matched "{held}", ignoring {overlooked}.' if overlooked else f'"{typed}" may be "{held}".'
+
+
+@cache
+def _overlooked(ways: int) -> str:
+    """Empty for a match in doubt."""
+    return "" if Way.DOUBT in Way(ways) else ", and ".join(_OVERLOOKED[own] for own in Way(ways))
 
 
 def _name(table: LakeTable, other: LakeTable) -> str:

@@ -84,7 +84,7 @@ def _like_neighbours(
     query: Query, gaps: np.ndarray, texts: Sequence[str], numbers: np.ndarray, span: float
 ) -> Features:
     """Those are the cells above and below the gap. A new row follows the last."""
-    column, rows = ["", *(row[query.column] for row in query.sheet.rows), "", ""], query.gaps or [len(query.sheet.rows)]
+    column, rows = ["", *query.sheet.column(query.column), "", ""], query.gaps or [len(query.sheet.rows)]
     before, after = [column[row] for row in rows], [column[row + 2] for row in rows]
     near = np.array([[parse_number(text) if text else None for text in own] for own in (before, after)], float)[:, gaps]
     distance = np.fmin(*np.abs(near - numbers))

@@ -9,6 +9,7 @@ import numpy as np
 from ..table.arrays import expand_ranges, member, starts_of
 from ..table.grid import Grid
 from ..table.keys import pair_keys, salted
+from ..table.names import NOTHING
 from .align import Aligned
 from .query import Query
 from .stack import KeySets, Stack
@@ -38,8 +39,7 @@ class Join(NamedTuple):
 
     def doubtful(self) -> np.ndarray:
         """A row for each doubtful match of the anchor: the sheet's row, the table's, and the Way."""
-        matches = self.aligned.doubtful.get(self.anchor[:2], [])
-        return np.array([(row, *match) for row, match in matches], int).reshape(-1, 3)
+        return np.column_stack(self.aligned.doubtful.get(self.anchor[:2], NOTHING))
 
 
 class Rows:

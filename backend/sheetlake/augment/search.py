@@ -55,13 +55,10 @@ def search(query: Query, lake: Lake, models: Models, hidden: Collection[int]) ->
     return Search(query, retrieval, pool(query, groups, most), is_real)
 
 
-def _is_real(retrieval: Retrieval, models: Models, key: int, word: str) -> bool:
+def _is_real(retrieval: Retrieval, models: Models, keys: np.ndarray, words: list[str]) -> np.ndarray:
     """Ireland is no typo for Iceland."""
-    if models.retriever.session.pieces.knows(word):
-        return True
-    lists = retrieval.index.lists(np.array([key], np.uint64))
-    by_chance = len(retrieval.index.table_ids) // _TABLES_PER_CHANCE
-    return lists.lengths.item() > by_chance and retrieval.holders(lists).item() > by_chance
+    is_attested = retrieval.holders(retrieval.index.lists(keys)) > len(retrieval.index.table_ids) // _TABLES_PER_CHANCE
+    return is_attested | np.fromiter(map(models.retriever.session.pieces.knows, words), bool)
 
 
 def _from_lake(query: Query, stack: Stack, models: Models, is_real: IsReal) -> Iterable[Mentions]:

@@ -23,6 +23,9 @@ class LakeTable(Grid):
     def is_starter(self) -> bool:
         return self.source == starter.SOURCE
 
+    def column(self, column: int) -> list[str]:
+        return self.found.column(column)
+
     @cached_property
     def edition(self) -> Edition:
         # A spreadsheet's address is random letters and digits. Its title is in the caption.

@@ -1,18 +1,23 @@
 """A table as it comes out of the store."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import lru_cache
+from types import GenericAlias
+from typing import Any, cast
 
 import msgspec
 
 from ..table.found import FoundTable
 
 _decode_row = msgspec.json.Decoder(list[str]).decode
+_split_rows = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
 
 class _Rows(Sequence[list[str]]):
-    def __init__(self, rows: list[msgspec.Raw]) -> None:
-        self._rows = rows
+    """A query reads few rows, so each is decoded only when it is read. That also keeps the table small."""
+
+    def __init__(self, text: msgspec.Raw) -> None:
+        self.text, self._rows = text, _split_rows(text)
 
     def __getitem__(self, place: Any) -> Any:
         rows = self._rows[place]
@@ -26,7 +31,17 @@ class _Rows(Sequence[list[str]]):
 
 
 class _Stored(FoundTable):
-    rows: list[msgspec.Raw]  # type: ignore[assignment]
+    rows: msgspec.Raw  # type: ignore[assignment]
+
+    def column(self, column: int) -> list[str]:
+        return [row.text for row in _column_decoder(column).decode(cast(_Rows, self.rows).text)]
+
+
+@lru_cache(maxsize=256)
+def _column_decoder(column: int) -> msgspec.json.Decoder[Any]:
+    """It skips the other cells of each row."""
+    fields = [*((f"before_{place}", msgspec.Raw) for place in range(column)), ("text", str)]
+    return msgspec.json.Decoder(GenericAlias(list, msgspec.defstruct("Row", fields, array_like=True, gc=False)))
 
 
 def whole_table(body: bytes) -> FoundTable:
@@ -34,8 +49,7 @@ def whole_table(body: bytes) -> FoundTable:
 
 
 def lazy_table(body: bytes) -> FoundTable:
-    """A query reads few rows, so each is decoded only when it is read. That also keeps the table small."""
-    body.decode()  # Damage to its text would otherwise show only then.
+    body.decode()  # Damage to its text would otherwise show only when a row is read.
     table: Any = msgspec.json.decode(body, type=_Stored)
     table.rows = _Rows(table.rows)
     return table

@@ -26,7 +26,7 @@ class WordPieces:
 
     def knows(self, word: str) -> bool:
         """Whether the word is common enough in English text to be one piece."""
-        return self.ids([word], 2).size == 1
+        return len(self._tokenizer.encode(word, add_special_tokens=False).ids) <= 1
 
     def ids(self, texts: Sequence[str], most: int) -> np.ndarray:
         """One padded row of at most `most` piece ids for each text."""

@@ -24,6 +24,12 @@ def distinct(items: np.ndarray) -> np.ndarray:
     return ordered[is_new(ordered)]
 
 
+def distinct_places(items: np.ndarray) -> np.ndarray:
+    """The last place of each distinct item, in rising order."""
+    order = items.argsort()
+    return np.sort(np.maximum.reduceat(order, np.flatnonzero(is_new(items[order]))))
+
+
 def is_new(ordered: np.ndarray) -> np.ndarray:
     """Whether each item differs from the one before it."""
     new = np.ones(len(ordered), bool)

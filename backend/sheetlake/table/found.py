@@ -67,6 +67,9 @@ class FoundTable(msgspec.Struct, dict=True):
         text = self.rows[row][column]
         return Value(text, text) if text.isdigit() and self._holds_codes(column) else parse(text)
 
+    def column(self, column: int) -> list[str]:
+        return [row[column] for row in self.rows]
+
     def keys(self) -> np.ndarray:
         """Keys follow the value, not its display: 0.125 shown as 13% is still 0.125."""
         keys = key_matrix(self.rows, len(self.headers))
@@ -78,7 +81,7 @@ class FoundTable(msgspec.Struct, dict=True):
     def _holds_codes(self, column: int) -> bool:
         """Beside 00123, 45678 is a code too."""
         if column not in (known := self._code_columns):
-            known[column] = any(map(_PADDED.fullmatch, {row[column] for row in self.rows}))
+            known[column] = any(map(_PADDED.fullmatch, set(self.column(column))))
         return known[column]
 
     @cached_property

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from .hashed_words import distinct_places
+from .arrays import distinct_places
 from .headers import LEVEL_MARK
 from .keys import BLANK, cell_key
 from .names import Names
@@ -48,6 +48,9 @@ class Grid:
             texts[row], keys[row, column] = [*texts[row][:column], "", *texts[row][column + 1 :]], 0
         return Grid(self.caption, self.headers, texts, keys)
 
+    def column(self, column: int) -> list[str]:
+        return [row[column] for row in self.rows]
+
     def sample(self, column: int, count: int) -> list[str]:
         """Up to `count` cells of a column that are not blank, from top to bottom."""
         return [self.rows[row][column] for row in self._kept(_spread_rows, column, count)]
@@ -75,7 +78,8 @@ class Grid:
 
 
 def _spread_rows(grid: Grid, column: int, count: int) -> list[int]:
-    return spread(grid.keys[:, column].nonzero()[0], count)
+    rows = grid.keys[:, column].nonzero()[0]
+    return [rows.item(place) for place in spread(range(len(rows)), count)]
 
 
 def _sorted_keys(grid: Grid, column: int) -> np.ndarray:
@@ -83,10 +87,10 @@ def _sorted_keys(grid: Grid, column: int) -> np.ndarray:
 
 
 def _names(grid: Grid, column: int) -> Names:
-    keys, texts = grid.keys[:, column].copy(), grid.rows
+    keys, texts = grid.keys[:, column].copy(), grid.column(column)
     rows = distinct_places(keys)
     rows = rows[keys[rows] != BLANK]
-    return Names([texts[row][column] for row in rows.tolist()], rows)
+    return Names(texts if len(rows) == len(texts) else [texts[row] for row in rows.tolist()], rows)
 
 
 def key_matrix(rows: list[list[str]], width: int) -> np.ndarray:

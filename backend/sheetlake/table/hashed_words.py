@@ -6,7 +6,7 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
-from .arrays import expand_ranges
+from .arrays import distinct_places, expand_ranges
 
 _BASE = 0xD1342543DE82EF95
 _MOST_SIEVE_BITS = 22
@@ -54,14 +54,6 @@ class HashedWords:
 
     def _scales(self, starts: np.ndarray) -> np.ndarray:
         return self._powers[~starts] * self._unit
-
-
-def distinct_places(hashes: np.ndarray) -> np.ndarray:
-    """The last place of each distinct hash, in rising order. Several times quicker than `np.unique`."""
-    order = hashes.argsort()
-    ordered, is_first = hashes[order], np.ones(len(order), bool)
-    is_first[1:] = ordered[1:] != ordered[:-1]
-    return np.sort(np.maximum.reduceat(order, is_first.nonzero()[0]))
 
 
 def sift(held: np.ndarray, wanted: np.ndarray) -> np.ndarray:

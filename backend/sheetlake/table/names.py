@@ -9,8 +9,8 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
-from .arrays import member
-from .hashed_words import distinct_places, equal_pairs, near_pairs, sift
+from .arrays import distinct_places, member, places_in_runs
+from .hashed_words import equal_pairs, near_pairs, sift
 from .name_words import LEGAL_FORMS, SHORTEST_WORD, is_code, is_directed, plain_lines, telling_words
 from .parsed_names import ParsedNames, Prints
 
@@ -18,6 +18,8 @@ _ROMAN = "ivxl"
 _LONG_FORMS = [form for form in LEGAL_FORMS if len(form) >= SHORTEST_WORD]
 _SHORTEST_NAME, _MOST_MATCHES, _MOST_HOLDERS = 5, 3, 30
 _FEW_TEXTS, _FEW_CELLS = 50, 300
+# For the places of some texts and a word of each, whether that may be meant as it is typed.
+_IsReal = Callable[[np.ndarray, list[str]], np.ndarray]
 
 
 class Way(IntFlag):
@@ -55,8 +57,8 @@ class Names:
     def __init__(self, cells: Sequence[str], rows: np.ndarray) -> None:
         self._cells, self._rows = cells, rows
 
-    def match(self, texts: Sequence[str], is_real: Callable[[int, str], bool]) -> Found:
-        """For texts that no cell equals. `is_real` says whether a word of the nth may be meant as it is typed."""
+    def match(self, texts: Sequence[str], is_real: _IsReal) -> Found:
+        """For texts that no cell equals."""
         found = [self._by_zeros(texts)]
         if self._may_match(texts):
             typed = ParsedNames(texts)
@@ -112,15 +114,14 @@ class Names:
         ways |= ((ours.forms != theirs.forms) | (ways == 0)) * Way.FORM.value | is_doubtful * Way.DOUBT.value
         return Found(asked, cells, ways)
 
-    def _by_typo(
-        self, texts: Sequence[str], typed: ParsedNames, words: np.ndarray, is_real: Callable[[int, str], bool]
-    ) -> Found:
+    def _by_typo(self, texts: Sequence[str], typed: ParsedNames, words: np.ndarray, is_real: _IsReal) -> Found:
         """`words` are those of letters that the column lacks, at most one in a name."""
         spelled = dict(zip(typed.words.names[words].tolist(), typed.spell(words), strict=True))
         found = self._by_words(texts, *self._mended(typed, words, list(spelled.values())), Way.TYPO.value)
         found = found.take(np.array([not is_code(self._cells[cell]) for cell in found.rows.tolist()], bool))
         is_doubtful = self._held.letters[found.rows] < _SHORTEST_NAME
-        is_doubtful[~is_doubtful] = [is_real(n, spelled[n]) for n in found.asked[~is_doubtful].tolist()]
+        if len(asked := found.asked[~is_doubtful]):
+            is_doubtful[~is_doubtful] = is_real(asked, [spelled[n] for n in asked.tolist()])
         return found._replace(ways=found.ways | is_doubtful * Way.DOUBT.value)
 
     def _mended(self, typed: ParsedNames, words: np.ndarray, spelled: list[str]) -> tuple[np.ndarray, Prints]:
@@ -187,6 +188,6 @@ def _best(found: Found) -> Found:
     """Sure matches hide doubtful ones. Where several remain, all are in doubt."""
     found = found.take(np.lexsort((found.rows, found.asked)))
     found = found.take(found.is_sure | ~member(found.asked, found.asked[found.is_sure]))
-    firsts, counts = found.asked.searchsorted(found.asked), np.bincount(found.asked)[found.asked]
+    counts = np.bincount(found.asked)[found.asked]
     found = found._replace(ways=found.ways | (counts > 1) * Way.DOUBT.value)
-    return found.take(np.arange(len(firsts)) - firsts < _MOST_MATCHES)
+    return found.take(places_in_runs(found.asked) < _MOST_MATCHES)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import expand_ranges, member
-from .hashed_words import HashedWords, distinct_places, equal_pairs, sift
+from .arrays import distinct_places, expand_ranges, member
+from .hashed_words import HashedWords, equal_pairs, sift
 from .keys import pair_keys
 from .name_words import FORMS, SHORTEST_ALONE, SHORTEST_WORD, SMALL_WORDS, is_identifier, plain_lines, telling_places
 
