@@ -9,9 +9,8 @@ from typing import Any
 
 import msgspec
 from serving import suite_lake
-from xxhash import xxh3_64_intdigest
-
 from sheetlake.export.corpus import records
+from xxhash import xxh3_64_intdigest
 
 TABLES_IN_A_FILE = 1_000
 _DIGITS = re.compile(r"\d\d\d+")

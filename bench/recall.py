@@ -4,10 +4,10 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
+from sheetlake.export.corpus import records
 
 from sheetlake import Table
 from sheetlake.augment.query import Query
-from sheetlake.export.corpus import records
 from sheetlake.lake.segment import Segment
 from sheetlake.models.bundle import Models
 from sheetlake.settings import SHIPPED_MODELS

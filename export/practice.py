@@ -7,8 +7,9 @@ from random import Random
 
 import msgspec
 
-from sheetlake.lake.lake import Lake, collect_rarely
-from sheetlake.lake.sync import quietly
+from sheetlake.garbage import collect_rarely
+from sheetlake.lake.lake import Lake
+from sheetlake.lake.report import quietly
 from sheetlake.models.bundle import Models
 from sheetlake.settings import Settings
 from sheetlake.table.keys import hash_text

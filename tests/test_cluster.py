@@ -176,7 +176,7 @@ def test_a_port_with_no_cluster_is_explained(folder, home, monkeypatch):
 @pytest.mark.parametrize(
     ("address", "said"),
     [
-        ("127.0.0.1:1", 'pip install "sheetlake[ray]"'),
+        ("127.0.0.1:1", 'pip install ".[ray]"'),
         *((own, "HOST:PORT") for own in ("local", "ray://127.0.0.1:1", "127.0.0.1:65536", "a..b:1")),
     ],
 )

@@ -8,7 +8,8 @@ import xlwings as xw
 from sheetlake.engine import Engine
 from sheetlake.errors import SheetlakeError
 from sheetlake.ranges.offers import Offer
-from sheetlake.ranges.review import Part, Review
+from sheetlake.ranges.parts import Part
+from sheetlake.ranges.review import Review
 from sheetlake.ranges.selection import Selection
 from sheetlake.ranges.snapshot import Snapshot
 

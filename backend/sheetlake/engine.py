@@ -17,9 +17,9 @@ from .errors import RequestError
 from .files.google_link import Link, is_url
 from .lake.graph import GraphSize
 from .lake.lake import Lake
+from .lake.records import TableEntry
+from .lake.report import Progress, SyncReport, quietly
 from .lake.shared import SharedLake
-from .lake.store import TableEntry
-from .lake.sync import Progress, SyncReport, quietly
 from .models.bundle import Models
 from .ranges.parts import PARTS, Part
 from .reports import Advice, Inventory, Status, status_of
@@ -243,7 +243,7 @@ class Engine:
     def warm_up(self) -> None:
         """Load now what the first request would otherwise wait for."""
         self._lake.index()
-        _ = self._advisor.tagger, self._advisor.models.query
+        _ = self._advisor.tagger, self._advisor.models.query.session.pieces
 
     @cached_property
     def _advisor(self) -> Advisor:

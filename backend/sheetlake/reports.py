@@ -8,8 +8,9 @@ import msgspec
 
 from .lake.graph import GraphSize
 from .lake.lake import Lake
-from .lake.segment import search_method
-from .lake.store import FORMAT_VERSION, FileEntry
+from .lake.records import FileEntry
+from .lake.schema import FORMAT_VERSION
+from .lake.vectors import search_method
 from .models.bundle import Models
 from .settings import Settings
 

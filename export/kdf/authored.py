@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sheetlake.errors import FileError
 from sheetlake.fields.sample import Sample
-from sheetlake.files.document import as_table
+from sheetlake.files.found_cells import as_table
 from sheetlake.files.read import OPEN_XML, read_tables
 from sheetlake.files.xlsx.usage import Use, read_uses
 from sheetlake.settings import Region

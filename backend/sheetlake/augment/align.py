@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from ..lake.lake import LakeTable
+from ..lake.lake_table import LakeTable
 from ..table.arrays import expand_ranges, member, starts_of
 from ..table.grid import Grid, spread
 from ..table.name_words import telling_words

@@ -8,7 +8,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from ..files.google_link import is_url
-from ..lake.lake import LakeTable
+from ..lake.lake_table import LakeTable
 from ..table.keys import fold, shape
 from ..table.names import Way
 from ..table.request import Table
@@ -83,8 +83,8 @@ def note(query: Query, mentions: list[Mention], editions: Editions) -> str | Uns
 
 def _loose_match(query: Query, group: JoinMentions, place: int) -> str:
     ours, theirs = query.sheet.rows[query.gaps[group.gaps.item(place)]], group.hit.table.rows[group.rows.item(place)]
-    typed = " / ".join(ours[link.ours].strip() for link in group.key)
-    held = " / ".join(theirs[link.theirs].strip() for link in group.key)
+    typed = " / ".join([ours[link.ours].strip() for link in group.key])
+    held = " / ".join([theirs[link.theirs].strip() for link in group.key])
     overlooked = _overlooked(group.ways.item(place))
     return f'"{typed}" matched "{held}", ignoring {overlooked}.' if overlooked else f'"{typed}" may be "{held}".'
 

@@ -1,5 +1,8 @@
 """Give every candidate a confidence with the fast reader. Training builds its inputs here too."""
 
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import NamedTuple
 
@@ -37,7 +40,7 @@ FEATURES = {
     **{task: [*_HIT_FEATURES, *own] for task, own in _OWN_FEATURES.items()},
 }
 MENTION_WIDTH = max(len(FEATURES[task]) for task in TASKS)
-_MOST_MENTIONS, _POSITIONS_AT_ONCE = 12, 4096
+_MOST_MENTIONS, _POSITIONS_AT_ONCE = 12, 1024
 
 
 class ReaderInputs(NamedTuple):
@@ -86,25 +89,34 @@ def reader_inputs(found: Search, retriever: Retriever) -> ReaderInputs:
 
 def read(found: Search, retriever: Retriever, reader: Session) -> np.ndarray:
     """For each candidate, the chance that it is right."""
-    inputs, starts = reader_inputs(found, retriever), found.candidates.starts
-    confidence, counts = np.zeros(len(inputs.counts)), np.diff(starts)
-    # Gaps with equally many candidates go together, so nothing is padded.
-    for count in distinct(counts[counts > 0]).tolist():
-        places = starts[:-1][counts == count, None] + np.arange(count)
-        for batch in np.array_split(places, -(-places.size // (_POSITIONS_AT_ONCE * reader.batch_scale))):
-            mentions = inputs.mentions_of(batch.ravel())
-            confidence[batch] = reader.run(
-                features=inputs.features[batch],
-                vectors=inputs.vectors[batch],
-                context=np.tile(inputs.context, (len(batch), 1)),
-                present=np.ones(batch.shape, np.float32),
-                mentions=np.hstack(
-                    [mentions, np.zeros((len(mentions), MENTION_WIDTH - mentions.shape[1]), np.float32)]
-                ),
-                owners=np.arange(batch.size).repeat(inputs.counts[batch.ravel()]),
-                task=np.array([TASKS.index(found.query.task)]),
-            )["confidence"]
+    inputs, task = reader_inputs(found, retriever), np.array([TASKS.index(found.query.task)])
+    confidence, most = np.zeros(len(inputs.counts)), _POSITIONS_AT_ONCE * reader.batch_scale
+
+    def read_batch(batch: np.ndarray) -> None:
+        mentions = inputs.mentions_of(batch.ravel())
+        padding = np.zeros((len(mentions), MENTION_WIDTH - mentions.shape[1]), np.float32)
+        confidence[batch] = reader.run(
+            features=inputs.features[batch],
+            vectors=inputs.vectors[batch],
+            context=inputs.context[None].repeat(len(batch), 0),
+            present=np.ones(batch.shape, np.float32),
+            mentions=np.hstack([mentions, padding]),
+            owners=np.arange(batch.size).repeat(inputs.counts[batch.ravel()]),
+            task=task,
+        )["confidence"]
+
+    # The graph runs on one thread, so only a long column's many batches can use the other cores.
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        list((threads.map if len(confidence) > most else map)(read_batch, _batches(found.candidates.starts, most)))
     return confidence
+
+
+def _batches(starts: np.ndarray, most: int) -> Iterator[np.ndarray]:
+    """[gap, place]: candidates. Gaps that have equally many go together, so nothing is padded."""
+    counts = np.diff(starts)
+    for count in distinct(counts[counts > 0]).tolist():
+        places, size = starts[:-1][counts == count, None] + np.arange(count), max(most // count, 1)
+        yield from (places[first : first + size] for first in range(0, len(places), size))
 
 
 def _vote_features(candidates: Candidates) -> list[np.ndarray]:

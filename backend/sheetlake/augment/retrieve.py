@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..lake.index import Index
-from ..lake.lake import Lake, LakeTable
+from ..lake.lake import Lake
+from ..lake.lake_table import LakeTable
 from ..lake.postings import Lists
 from ..lake.term_search import TermSearch
 from ..models.bundle import Models

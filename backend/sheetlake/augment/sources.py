@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..lake.editions import edition_of
-from ..lake.lake import LakeTable
+from ..lake.lake_table import LakeTable
 from ..table.arrays import member
 from ..table.keys import joint_keys, pair_keys
 from .join_mentions import JoinMentions

@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from .text.delimited import DelimitedFile
     from .xlsx.editing import WorkbookFile
 
-__all__ = ["Document", "as_table", "gaps_of"]
-
 
 class Document:
     """One table of a file: the first, or the one at `cells`. Of several cells, only their blanks are gaps.

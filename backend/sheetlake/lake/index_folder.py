@@ -17,8 +17,9 @@ from xxhash import xxh3_64
 from ..table.arrays import member
 from .database import no_room
 from .locks import locked
-from .segment import Segment, search_method
+from .segment import Segment
 from .store import Store
+from .vectors import search_method
 
 # The saved segment is built again once this share of its terms has been added or removed.
 _STALE_SHARE = 0.1

@@ -1,6 +1,5 @@
 """The lake as the rest of sheetlake sees it: tables by id, and an index that follows the store."""
 
-import gc
 from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from pathlib import Path
 from typing import TypeVar
@@ -25,8 +24,10 @@ from .lake_table import LakeTable
 from .listings import Listings
 from .live_index import LiveIndex
 from .origins import GrowingIds, Sources
-from .store import FileEntry, Store, TableEntry
-from .sync import Progress, Syncer, SyncReport
+from .records import FileEntry, TableEntry
+from .report import Progress, SyncReport
+from .store import Store
+from .sync import Syncer
 from .table_cache import TableCache
 from .terms import header_word_terms
 from .upkeep import tidy
@@ -166,9 +167,3 @@ class Lake:
     def _tidied(self, report: SyncReport, progress: Progress) -> SyncReport:
         tidy(self.store, self._index_folder, lambda: progress("Building the index", 1, 1))
         return report
-
-
-def collect_rarely() -> None:
-    """For a process that only answers queries. Scanning the cached tables for garbage takes a fifth of its time."""
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)

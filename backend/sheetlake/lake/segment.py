@@ -7,9 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from .postings import Postings
-from .vectors import Vectors, search_method
-
-__all__ = ["Segment", "search_method"]
+from .vectors import Vectors
 
 _ARRAYS = ("table_ids", "sizes", "postings", "vectors", "part_starts")
 _GRAPH_FILE = "parts.hnsw"

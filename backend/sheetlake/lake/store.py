@@ -11,10 +11,7 @@ from . import starter
 from .database import Database
 from .records import Derived, FileEntry, Record, TableEntry
 from .roots import Roots
-from .schema import FORMAT_VERSION
 from .stored_table import whole_table
-
-__all__ = ["FORMAT_VERSION", "FileEntry", "Store", "TableEntry"]
 
 _NOW = "CAST(strftime('%s') AS INTEGER)"
 _REPLACED_SECONDS = 3600

@@ -24,8 +24,6 @@ from .scan import Seen, has_changed
 from .store import Store
 from .undo import forget_undo
 
-__all__ = ["Progress", "SyncReport", "Syncer", "quietly"]
-
 _RENAME_SECONDS = 0.1
 
 

@@ -14,10 +14,8 @@ from ..inquiry import Gap, Inquiry
 from ..table.a1 import Area
 from .filled import filled_before
 from .offers import Blank, ChartOffer, Offer, blank, chart_offer, column_offers, row_offers
-from .parts import PARTS, Part
+from .parts import Part
 from .selection import Selection
-
-__all__ = ["PARTS", "Part", "Review", "Reviewer", "Step"]
 
 _MOST_CHARTS = 3
 

@@ -14,7 +14,8 @@ from msgspec import Meta
 from ..errors import FileError, RequestError
 from ..files.read import SUFFIXES
 from ..ranges.formula import Call, Spill
-from ..ranges.review import PARTS, Part, Review
+from ..ranges.parts import PARTS, Part
+from ..ranges.review import Review
 from ..ranges.selection import Selection
 from ..ranges.snapshot import Edit, Snapshot
 from ..table.limits import MAX_CALLS, MAX_CELLS, MAX_LEFT_OUT, Text, check_answers

@@ -12,7 +12,7 @@ from flask import Flask
 
 from ..engine import Engine
 from ..errors import SheetlakeError
-from ..lake.lake import collect_rarely
+from ..garbage import collect_rarely
 from ..lake.locks import locked
 from ..settings import Settings
 from .app import create_app

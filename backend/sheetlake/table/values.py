@@ -25,6 +25,7 @@ _NUMBER = re.compile(
     rf"(?: ?(?P<unit>[%{CURRENCY_SIGNS}]))?",
     re.ASCII,
 )
+_TO_ZEROS = str.maketrans("123456789", "0" * 9)
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?", re.ASCII)
 
 
@@ -69,7 +70,7 @@ def parse(text: str) -> Value:
     """Type a cell of a file that stores only text."""
     bare = text.strip()
     if (number := parse_number(bare)) is not None:
-        return Value(text, number, "number", _format_of(bare))
+        return Value(text, number, "number", None if bare.isdigit() else _format_of(bare))
     if moment := parse_date(bare):
         return msgspec.structs.replace(typed(moment), text=text)
     if bare.upper() in ("TRUE", "FALSE"):
@@ -122,7 +123,7 @@ def _format_of(text: str) -> str | None:
     match = _NUMBER.fullmatch(text)
     if not match or match["exponent"]:
         return None
-    body = ("#,##0" if "," in match["whole"] else "0") + re.sub(r"\d", "0", match["fraction"] or "")
+    body = ("#,##0" if "," in match["whole"] else "0") + (match["fraction"] or "").translate(_TO_ZEROS)
     unit = match["unit"] or ""
     pattern = match["currency"] + body + (unit if unit in ("", "%") else f' "{unit}"')
     return None if pattern == "0" else pattern
