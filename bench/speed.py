@@ -59,9 +59,8 @@ def suite_lake_rows(shared: Path, folder: Path, paper: Paper, picture: Path | No
     assert list(folder.glob("suite/index/exact-*"))
     exact = answers(shared, variables, ["suites", "fields"])
     yield from requests(paper, exact, 75, ", no hnswlib")
-    print(
-        "Scores:", {name: own for name, own in asked.scores.items() if name.endswith((".mrr", "lookup.filled_right"))}
-    )
+    for label, found in (("With hnswlib", asked), ("Without", exact)):
+        print(f"{label}:", {name: value for name, value in found.scores.items() if name.endswith((".mrr", "_right"))})
     print(f"The server held {asked.megabytes:.0f} MB after its queries.")
     if picture:
         plot(paper.query, {"with hnswlib": asked.latency, "without": exact.latency}, picture)

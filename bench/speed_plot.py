@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from matplotlib.figure import Figure
+
 _GOAL = 150
 
 
 def plot(paper_seconds: float, latencies: dict[str, dict[str, dict[str, float]]], path: Path) -> None:
     """`latencies` has, for each way of searching and each endpoint, the `p50` and `p95` in milliseconds."""
-    from matplotlib.figure import Figure
-
     figure, height = Figure((7, 3.2), layout="constrained"), 0.8 / len(latencies)
     axes, names = figure.subplots(), list(next(iter(latencies.values())))
     for number, (label, latency) in enumerate(latencies.items()):

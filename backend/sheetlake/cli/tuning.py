@@ -18,9 +18,8 @@ def tune(queries: int, only: str | None, out: Path | None) -> None:
     try:
         from ..export import training, tuning
     except ModuleNotFoundError as error:
-        raise click.ClickException(
-            f'Tuning needs {error.name}. In sheetlake\'s folder, run `pip install ".[train]"`.'
-        ) from error
+        remedy = 'In the folder of sheetlake, run `pip install ".[train]"`.'
+        raise click.ClickException(f"Tuning needs {error.name}. {remedy}") from error
     settings = Settings()
     training.show_progress()
     parts, results = [only] if only else list(tuning.PARTS), []

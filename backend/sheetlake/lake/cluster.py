@@ -43,7 +43,7 @@ class Order(NamedTuple):
 def check_cluster(address: str) -> None:
     """Ray itself would try for minutes."""
     if not (find_spec("ray") and find_spec("pandas")):
-        raise LakeError('Reading on a cluster needs Ray Data. In sheetlake\'s folder, run `pip install ".[ray]"`.')
+        raise LakeError('Reading on a cluster needs Ray Data. In the folder of sheetlake, run `pip install ".[ray]"`.')
     host, _, port = address.rpartition(":")
     try:
         socket.create_connection((host.strip("[]"), int(port)), _REACH_SECONDS).close()
