@@ -59,7 +59,7 @@ def test_a_gpu_that_works_gets_larger_batches(gpu):
     sessions = [Session(MODEL, device) for device in ("auto", "cuda", "cpu")]
     assert [(own.provider, own.batch_scale) for own in sessions] == [(CUDA, 8), (CUDA, 8), (CPU, 1)]
     retriever = Retriever(SHIPPED_MODELS / "retriever", "auto")
-    assert (retriever.encode([Passage("Towns")] * 1500, "part").shape, gpu.runs) == ((1500, retriever.width), 2)
+    assert (retriever.encode([Passage("Towns")] * 2000, "part").shape, gpu.runs) == ((2000, retriever.width), 2)
 
 
 @pytest.mark.parametrize(

@@ -56,3 +56,11 @@ def test_a_column_that_waits_to_be_filled_is_not_offered_again(branches):
         table("Branch|Total staff|Regions; Alderby|?|n; Eastwick|?|s; Coldwater|?|n")
     ).suggestions
     assert offered[0].text == "Opened" and not {"Staff", "Region"} & {own.text for own in offered}
+
+
+def test_a_new_row_of_a_wide_sheet_is_whole_and_keeps_its_codes(bare_engine, folder):
+    headers = ["Site", *(f"Probe {number}" for number in range(40))]
+    sites = [[name, *(f"{7 * n + row:02}" for n in range(40))] for row, name in enumerate(["Alder", "Birch", "Cedar"])]
+    bare_engine.add(write_csv(folder / "sites.csv", "; ".join(map("|".join, [headers, *sites]))))
+    (offer,) = bare_engine.rows(Table(headers, sites[:2], key=0), limit=1).suggestions
+    assert offer.row == ["Cedar", "02", "09", *range(16, 282, 7)]

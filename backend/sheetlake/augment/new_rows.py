@@ -1,5 +1,6 @@
 """Complete a suggested row with its other cells."""
 
+from collections import defaultdict
 from functools import cache
 
 import numpy as np
@@ -56,11 +57,17 @@ def _matching_columns(query: Query, sheet: Grid, table: Grid, key_column: int) -
     shared = table.keys[member(table.keys[:, key_column], np.sort(keys))]
     _, our_rows, their_rows = np.intersect1d(keys, shared[:, key_column], return_indices=True)
     ours, theirs = sheet.keys[query.examples[our_rows[:_ROWS_COMPARED]]], shared[their_rows[:_ROWS_COMPARED]]
-    columns, names = {query.column: key_column}, np.array([table.header_keys, table.short_header_keys], np.uint64)
-    for column in query.other_columns if len(ours) else []:
-        filled = ours[:, column] != 0
-        agrees = (theirs[filled] == ours[filled, column, None]).all(0)
-        named = agrees & (names == sheet.header_keys[column]).any(0)
-        if named.any() or (filled.sum() > 1 and agrees.sum() == 1):
-            columns[column] = int((named if named.any() else agrees).argmax())
+    columns, named = {query.column: key_column}, defaultdict(list)
+    for column, keys_of_header in enumerate(zip(table.header_keys, table.short_header_keys, strict=True)):
+        for key in set(keys_of_header):
+            named[key].append(column)
+    for column in (own for own in range(len(sheet.headers)) if own != query.column and len(ours)):
+        filled, alike = np.flatnonzero(ours[:, column])[:, None], np.array(named[sheet.header_keys[column]], int)
+        agreeing = alike[(theirs[filled, alike] == ours[filled, column]).all(0)]
+        # Seeking every column of a wide sheet by its values would take the square of its width.
+        if not len(agreeing) and len(filled) > 1 and column in query.other_columns:
+            agreeing = np.flatnonzero((theirs[filled[:, 0]] == ours[filled, column]).all(0))
+            agreeing = agreeing if len(agreeing) == 1 else agreeing[:0]
+        if len(agreeing):
+            columns[column] = agreeing.item(0)
     return columns

@@ -19,7 +19,7 @@ from .fit import FIT_FEATURES, fit_features
 from .mentions import FeatureTable
 from .retrieve import SIGNALS
 from .search import Search
-from .topics import TOPIC_FEATURES, topic_features
+from .topics import TOPIC_FEATURES, topic_features, topic_texts
 
 _OWN_FEATURES = {
     "rows": (*next_rows.FEATURES, *sequences.FEATURES),
@@ -64,12 +64,14 @@ def reader_inputs(found: Search, retriever: Retriever) -> ReaderInputs:
     query, sheet, candidates = found.query, found.query.sheet, found.candidates
     headers = " ".join(sheet.headers[:24]) if query.task == "headers" else sheet.headers[query.column]
     peers = sheet.caption if query.task == "headers" else " ".join(sheet.sample(query.column, 8))
-    vectors = retriever.text_vectors([split_camel_case(headers), peers, *candidates.texts])
+    texts = [split_camel_case(headers), peers, *candidates.texts]
+    vectors = retriever.text_vectors(texts + topic_texts(sheet, found.retrieval.hits))
+    vectors, topics = vectors[: len(texts)], vectors[len(texts) :]
     guess = retriever.encode([query.passage()], f"{query.task} answer")[0]
     sizes = [np.log1p(min(len(sheet.rows), 20)) / 2, np.log1p(min(len(sheet.headers), 12)) / 2]
-    about_query = np.tile([*sizes, np.log1p(min(len(query.gaps), 12)), bool(sheet.caption)], (len(candidates.texts), 1))
+    about_query = np.full((len(candidates.texts), 4), [*sizes, np.log1p(min(len(query.gaps), 12)), bool(sheet.caption)])
     hits, counts = (
-        _hit_features(found, retriever)[candidates.table_ranks()],
+        _hit_features(found, topics)[candidates.table_ranks()],
         np.minimum(candidates.counts, _MOST_MENTIONS),
     )
     features = [
@@ -155,12 +157,12 @@ def _feature_rows(task: str, names: tuple[str, ...]) -> np.ndarray:
     return np.array([_OWN_FEATURES[task].index(name) for name in names], int)
 
 
-def _hit_features(found: Search, retriever: Retriever) -> np.ndarray:
+def _hit_features(found: Search, topic_vectors: np.ndarray) -> np.ndarray:
     """A row for each table, and a last one of zeros for the sheet."""
     hits = found.retrieval.hits
     features = np.zeros((len(hits) + 1, len(_HIT_FEATURES)), np.float32)
     if hits:
         ranking = [(max(hit.score, -10) / 3, hit.weight, 1 / (1 + hit.rank)) for hit in hits]
-        topics = topic_features(found.query.sheet, hits, retriever)
+        topics = topic_features(found.query.sheet, hits, topic_vectors)
         features[:-1] = np.hstack([ranking, [hit.signals for hit in hits], topics])
     return features

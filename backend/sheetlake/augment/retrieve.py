@@ -22,7 +22,9 @@ SIGNALS = (
     "cosine",
     "size",
 )
-MOST_TABLES = {"rows": 48, "headers": 40, "cells": 40}
+_MOST_TABLES = {"rows": 48, "headers": 36, "cells": 40}
+# The answers to a column of gaps may be spread over many tables. More than these do not help with a few gaps.
+_TABLES_FOR_FEW_GAPS = 24
 _BY_WORDS, _BY_JOIN, _BY_MEANING = 150, 80, 110
 _HEADERS, _KEYS, _TARGET, _EXAMPLES = map(TERM_GROUPS.index, ("headers", "keys", "target", "examples"))
 _NAMED = {"headers": _HEADERS, "rows": _KEYS, "cells": _TARGET}
@@ -99,18 +101,20 @@ def retrieve(query: Query, lake: Lake, models: Models, hidden: Collection[int]) 
     scores, ids = models.fusion.scores(pool.signals, query.task), index.table_ids[pool.places].tolist()
     scores -= scores.max()
     weights, chosen = softmax(scores), np.array([table_id in query.chosen for table_id in ids])
+    most = _TABLES_FOR_FEW_GAPS if query.gaps and query.may_guess else _MOST_TABLES[query.task]
     hits: dict[int, Hit] = {}
-    for n in np.lexsort((-scores, ~chosen)).tolist():
-        if not (table := lake.table(ids[n])):
-            continue
-        if twin := hits.get(table.digest):
-            if len(table.source) < len(twin.table.source) and chosen[n] == twin.is_chosen and not table.is_starter:
-                twin.table = table
-        elif len(hits) < MOST_TABLES[query.task]:
-            own = float(scores[n]), float(weights[n]), pool.signals[n], int(pool.places[n]), bool(chosen[n])
-            hits[table.digest] = Hit(table, len(hits), *own)
-        else:
-            break
+    with lake.store.reading():  # Each statement would otherwise take the file's lock anew.
+        for n in np.lexsort((-scores, ~chosen)).tolist():
+            if not (table := lake.table(ids[n])):
+                continue
+            if twin := hits.get(table.digest):
+                if len(table.source) < len(twin.table.source) and chosen[n] == twin.is_chosen and not table.is_starter:
+                    twin.table = table
+            elif len(hits) < most:
+                own = scores.item(n), weights.item(n), pool.signals[n], pool.places.item(n), chosen.item(n)
+                hits[table.digest] = Hit(table, len(hits), *own)
+            else:
+                break
     return Retrieval(list(hits.values()), index, pool)
 
 

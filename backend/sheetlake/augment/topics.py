@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..models.retriever import Retriever
 from ..table.grid import Grid
 from ..table.keys import words
 from .retrieve import Hit
@@ -37,10 +36,13 @@ def _caption(text: str) -> _Caption:
     return _Caption(frozenset(words(text)), parts[0], section, len(parts), int(year[0]) if year else 0)
 
 
-def topic_features(sheet: Grid, hits: Sequence[Hit], retriever: Retriever) -> np.ndarray:
-    """A row for each hit."""
+def topic_texts(sheet: Grid, hits: Sequence[Hit]) -> list[str]:
     grids = [sheet, *(hit.table for hit in hits)]
-    vectors = retriever.text_vectors([text for grid in grids for text in (grid.caption, " ".join(grid.headers[:24]))])
+    return [text for grid in grids for text in (grid.caption, " ".join(grid.headers[:24]))]
+
+
+def topic_features(sheet: Grid, hits: Sequence[Hit], vectors: np.ndarray) -> np.ndarray:
+    """A row for each hit. `vectors` are those of the `topic_texts`."""
     ours, rows = _caption(sheet.caption), []
     for hit in hits:
         theirs = _caption(hit.table.caption)

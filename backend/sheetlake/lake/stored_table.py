@@ -1,7 +1,7 @@
 """A table as it comes out of the store."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, cached_property
 from types import GenericAlias
 from typing import Any, cast
 
@@ -9,6 +9,7 @@ import msgspec
 
 from ..table.found import FoundTable
 
+_WIDE = 32
 _decode_row = msgspec.json.Decoder(list[str]).decode
 _split_rows = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
@@ -29,15 +30,22 @@ class _Rows(Sequence[list[str]]):
     def __len__(self) -> int:
         return len(self._rows)
 
+    @cached_property
+    def decoded(self) -> list[list[str]]:
+        return list(self)
+
 
 class _Stored(FoundTable):
     rows: msgspec.Raw  # type: ignore[assignment]
 
     def column(self, column: int) -> list[str]:
-        return [row.text for row in _column_decoder(column).decode(cast(_Rows, self.rows).text)]
+        rows = cast(_Rows, self.rows)
+        if len(self.headers) > _WIDE:  # Scanning it all for each column would take the square of its width.
+            return [row[column] for row in rows.decoded]
+        return [row.text for row in _column_decoder(column).decode(rows.text)]
 
 
-@lru_cache(maxsize=256)
+@cache
 def _column_decoder(column: int) -> msgspec.json.Decoder[Any]:
     """It skips the other cells of each row."""
     fields = [*((f"before_{place}", msgspec.Raw) for place in range(column)), ("text", str)]

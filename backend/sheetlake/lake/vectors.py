@@ -13,7 +13,7 @@ try:
 except ImportError:
     hnswlib = None
 
-_LINKS, _BUILD_EFFORT, _SEARCH_EFFORT = 16, 100, 200
+_LINKS, _BUILD_EFFORT, _SEARCH_EFFORT = 16, 100, 128
 # Neighbouring parts are much alike, so the search is over points that are each the mean of this many.
 _PARTS_PER_POINT = 4
 

@@ -5,7 +5,7 @@ import logging
 import re
 from contextlib import redirect_stdout
 from functools import cache
-from importlib.metadata import distributions
+from pathlib import Path
 
 import onnxruntime
 
@@ -68,4 +68,5 @@ def _wrong_packages() -> str:
 
 
 def _has(package: str) -> bool:
-    return any(distributions(name=package))
+    """By the name of its folder, since importing importlib.metadata would slow every command."""
+    return any(Path(onnxruntime.__file__).parents[1].glob(f"{package.replace('-', '_')}-*.dist-info"))

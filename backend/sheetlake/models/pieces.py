@@ -30,6 +30,8 @@ class WordPieces:
 
     def ids(self, texts: Sequence[str], most: int) -> np.ndarray:
         """One padded row of at most `most` piece ids for each text."""
+        if not any(texts):
+            return np.full((len(texts), 1), PADDING, np.int64)
         if len(self._known) > _MOST_REMEMBERED:
             self._known = {}
         # Tables repeat their words so much that splitting each once is several times faster.
@@ -46,8 +48,7 @@ class WordPieces:
             every += pieces
             counts.append(len(pieces))
         ids = np.full((len(texts), max(counts, default=0) or 1), PADDING, np.int64)
-        if every:
-            ids[np.arange(ids.shape[1]) < np.array(counts)[:, None]] = every
+        ids[np.arange(ids.shape[1]) < np.array(counts)[:, None]] = every
         return ids
 
 

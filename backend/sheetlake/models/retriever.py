@@ -14,7 +14,7 @@ TASKS = ("rows", "headers", "cells")
 # What is being encoded: a query for one of the tasks, a part of a lake table, a short text alone, or
 # a query as a guess at the text of its answer.
 ROLES = (*TASKS, "part", "text", *(f"{task} answer" for task in TASKS))
-_BATCH = {"bags": 128, "bert": 32}
+_BATCH = {"bags": 192, "bert": 32}
 _MOST_REMEMBERED = 50_000
 
 

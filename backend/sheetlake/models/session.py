@@ -63,6 +63,7 @@ class Session:
         # For the small graphs, a thread pool costs more in waiting than it gains.
         options.intra_op_num_threads = 0 if "backbone" in self.config else 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_mem_pattern = False  # It would plan, and keep, a layout for each new shape.
         return options
 
     def _started_on_gpu(self) -> onnxruntime.InferenceSession | None:
