@@ -15,6 +15,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+SIDE_BY_SIDE = "--numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder".split()
 
 
 def run(*command: str | Path, **variables: str) -> None:
@@ -66,7 +67,7 @@ def main() -> None:
         python = environment(".venv-dev", "--requirement", "requirements-dev.txt")
         node_packages()
         if command == "test":
-            run(python, "-m", "pytest", *options)
+            run(python, "-m", "pytest", *SIDE_BY_SIDE, *options)
     else:
         sys.exit(__doc__)
 

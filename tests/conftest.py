@@ -17,6 +17,11 @@ for name in [name for name in os.environ if name.startswith("SHEETLAKE_")]:
     del os.environ[name]
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest files first, so that a parallel run does not end with one process on them."""
+    items.sort(key=lambda item: "training" not in item.path.name)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("SHEETLAKE_HOME", str(tmp_path / "home"))

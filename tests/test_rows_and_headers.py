@@ -1,6 +1,7 @@
 import pytest
 
 from helpers import table, write_csv
+from sheetlake import Table
 
 BRANCHES = """Branch|Region|Staff|Opened; Alderby|North|12|1990; Eastwick|South|7|2004; Birchmoor|North|30|1985;
     Coldwater|North|9|2011; Fenlow|South|4|2019; Dunmere|North|15|1999"""
