@@ -1,25 +1,30 @@
 """Fill a long sheet of misspelt names from a long table, beside rapidfuzz comparing all pairs."""
 
 import csv
+import json
+import subprocess
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Indel
+from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import cdist
+from serving import SHEETLAKE, environment, post, server_process
 from sheetlake.export.generated.cells import word
 from sheetlake.export.generated.respelling import typo
 
-from sheetlake import Engine, Settings, Table
-
 _TABLE_ROWS, _SHEET_ROWS, _RIVAL_ROWS, _BLOCK = 200_000, 10_000, 1_024, 256
 _GIVEN_NAMES, _SURNAMES = 1_000, 3_000
-# Indel is rapidfuzz's quickest scorer, and one typo is at most two of its edits.
-_CUTOFF = 2
+# `ratio` is the scorer that `cdist` takes by default. Indel is the quickest, and one typo is at most two of its edits.
+_RIVALS: dict[str, dict[str, Any]] = {
+    "ratio": {"scorer": ratio, "score_cutoff": 80},
+    "Indel": {"scorer": Indel.distance, "score_cutoff": 2},
+}
 
 
 class Result(NamedTuple):
@@ -31,11 +36,11 @@ class Result(NamedTuple):
 
 
 class Figures(NamedTuple):
-    """`first` reads the table into memory too. The rival is given the column, and is timed on a sample."""
+    """Ours are over HTTP, and `first` loads the table too. rapidfuzz is given the column, and is timed on a sample."""
 
     first: Result
     again: Result
-    rival: Result
+    rivals: dict[str, Result]
 
 
 def companies(rng: Random) -> Callable[[], str]:
@@ -62,29 +67,29 @@ def measure(kind: str, folder: Path) -> Figures:
     typed, source = [typo(names[row], rng) for row in meant], folder / f"{kind}.csv"
     with source.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([("Customer", "Account"), *((name, f"A{row}") for row, name in enumerate(names))])
-    settings = Settings(folder / f"{kind}-lake")
-    Engine(settings).add(source)
-    engine = Engine(settings)
-    engine.warm_up()
-    return Figures(_ours(engine, typed, meant), _ours(engine, typed, meant), _rival(names, typed, meant))
+    variables = environment(folder / f"{kind}-lake", starter=True)
+    subprocess.run([*SHEETLAKE, "lake", "add", source], env=variables, check=True, stdout=subprocess.DEVNULL)
+    with server_process(variables) as (url, _):
+        first, again = (_ours(url, variables, typed, meant) for _ in range(2))
+    return Figures(first, again, {name: _rival(name, names, typed, meant) for name in _RIVALS})
 
 
-def _ours(engine: Engine, typed: list[str], meant: list[int]) -> Result:
-    sheet = Table(["Customer", "Account"], [[text, None] for text in typed])
+def _ours(url: str, variables: dict[str, str], typed: list[str], meant: list[int]) -> Result:
+    body = json.dumps({"table": {"headers": ["Customer", "Account"], "rows": [[text, None] for text in typed]}})
     started = time.perf_counter()
-    cells = engine.cells(sheet).cells
-    seconds = time.perf_counter() - started
-    is_right = [cell.fill.text == f"A{meant[cell.row]}" for cell in cells if cell.fill]
+    reply = post(url, variables, "cells", body.encode())
+    seconds, cells = time.perf_counter() - started, json.loads(reply)["cells"]
+    is_right = [cell["fill"]["text"] == f"A{meant[cell['row']]}" for cell in cells if cell["fill"]]
     return Result(seconds, is_right.count(True) / len(typed), is_right.count(False) / len(typed))
 
 
-def _rival(names: list[str], typed: list[str], meant: list[int]) -> Result:
+def _rival(name: str, names: list[str], typed: list[str], meant: list[int]) -> Result:
     started, found = time.perf_counter(), []
     for first in range(0, _RIVAL_ROWS, _BLOCK):
-        block = typed[first : first + _BLOCK]
-        distances = cdist(block, names, scorer=Indel.distance, score_cutoff=_CUTOFF, dtype=np.uint8, workers=-1)
-        best = distances.argmin(1)
-        found += np.where(distances[np.arange(len(block)), best] <= _CUTOFF, best, -1).tolist()
+        scores = cdist(typed[first : first + _BLOCK], names, dtype=np.uint8, workers=-1, **_RIVALS[name])
+        best = scores.argmin(1) if name == "Indel" else scores.argmax(1)
+        own, cutoff = scores[np.arange(len(best)), best], _RIVALS[name]["score_cutoff"]
+        found += np.where(own <= cutoff if name == "Indel" else own >= cutoff, best, -1).tolist()
     seconds = (time.perf_counter() - started) * len(typed) / len(found)
     is_right = [row == own for row, own in zip(found, meant, strict=False) if row >= 0]
     return Result(seconds, is_right.count(True) / len(found), is_right.count(False) / len(found))
@@ -95,9 +100,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             figures = measure(kind, Path(scratch))
         print(f"{_SHEET_ROWS:,} misspelt {kind} in {_TABLE_ROWS:,}:")
-        for label, own in figures._asdict().items():
-            ratio = figures.rival.seconds / own.seconds
-            print(f"  {label:6}{own.seconds:6.2f} s {ratio:5.1f}x  {own.right:.2%} right, {own.wrong:.2%} wrong")
+        for label, own in {"first": figures.first, "again": figures.again, **figures.rivals}.items():
+            print(f"  {label:6}{own.seconds:6.2f} s  {own.right:.2%} right, {own.wrong:.2%} wrong")
 
 
 if __name__ == "__main__":

@@ -108,9 +108,9 @@ def misspelt_rows(folder: Path) -> Iterator[Row]:
         figures = misspelt.measure(kind, folder)
         print(f"Misspelt {kind}: {figures}")
         for use, own in (("first use", figures.first), ("again", figures.again)):
-            times = figures.rival.seconds / own.seconds
-            compared = f"{times:.1f}× faster than rapidfuzz's {figures.rival.seconds:.1f} s"
-            yield f"The same with misspelt {kind}, {use}", f"{own.seconds:.2f} s", compared, "10×", times >= 10
+            times = {name: rival.seconds / own.seconds for name, rival in figures.rivals.items()}
+            compared = ", ".join(f"{times[name]:.1f}× faster than `{name}`" for name in times)
+            yield f"Misspelt {kind}, {use}", f"{own.seconds:.2f} s", compared, "10×", min(times.values()) >= 10
 
 
 def _weight(number: int) -> int:

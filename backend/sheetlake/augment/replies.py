@@ -12,7 +12,7 @@ WhyNot = Literal["not blank", "no evidence", "ambiguous key", "sources disagree"
 PLAUSIBLE = 0.15
 
 
-class Evidence(msgspec.Struct):
+class Evidence(msgspec.Struct, gc=False):
     """A cell that holds the suggestion's text, with the headers and the row around it.
 
     `matched` lists the places in `row` that the sheet's row was matched on.
@@ -26,7 +26,7 @@ class Evidence(msgspec.Struct):
     matched: list[int]
 
 
-class Suggestion(msgspec.Struct):
+class Suggestion(msgspec.Struct, gc=False):
     """`reason` is set when the basis is the sheet, `row` for a new row, and `values` and `coverage` for a new column.
 
     `column` is set where a header names a column that the table has, but without a header.
@@ -63,7 +63,7 @@ class Suggestions(msgspec.Struct):
     suggestions: list[Suggestion]
 
 
-class CellAnswer(msgspec.Struct):
+class CellAnswer(msgspec.Struct, gc=False):
     """`fill` is safe to write unasked. Without one, `why_not` says why."""
 
     row: int

@@ -24,8 +24,8 @@ SIGNALS = (
 )
 _MOST_TABLES = {"rows": 48, "headers": 36, "cells": 40}
 # The answers to a column of gaps may be spread over many tables. More than these do not help with a few gaps.
-_TABLES_FOR_FEW_GAPS = 24
-_BY_WORDS, _BY_JOIN, _BY_MEANING = 150, 80, 110
+_TABLES_FOR_FEW_GAPS = 20
+_BY_WORDS, _BY_JOIN, _BY_MEANING = 100, 60, 80
 _HEADERS, _KEYS, _TARGET, _EXAMPLES = map(TERM_GROUPS.index, ("headers", "keys", "target", "examples"))
 _NAMED = {"headers": _HEADERS, "rows": _KEYS, "cells": _TARGET}
 

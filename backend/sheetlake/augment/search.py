@@ -27,7 +27,7 @@ _FINDERS: dict[str, type[NextRows | NextHeaders | Lookups]] = {
     "headers": NextHeaders,
     "cells": Lookups,
 }
-_MOST_CANDIDATES = {"rows": 96, "headers": 36, "cells": 48}
+_MOST_CANDIDATES = {"rows": 80, "headers": 36, "cells": 48}
 _EVERY_CANDIDATE = 10_000
 # Among this many tables, one may hold any short run of letters.
 _TABLES_PER_CHANCE = 20_000

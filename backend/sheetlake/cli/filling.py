@@ -10,6 +10,7 @@ from ..files.google_link import Link
 from ..ranges.selection import Selection
 from ..settings import Settings
 from ..table.limits import MAX_LIMIT
+from ..table.request import Choice
 from . import advice, options
 
 
@@ -32,7 +33,7 @@ def suggest(
         table = in_place.select(file, engine.settings, sheet, cells)[1]
     else:
         table = engine.open(file, sheet, cells)
-    reply = engine.suggest(table, limit=limit, prefer=options.choices(sources))
+    reply = engine.suggest(table, limit=limit, prefer=_choices(sources))
     if as_json:
         options.print_json(reply)
     else:
@@ -80,14 +81,14 @@ def fill(
 
         engine, source = Engine(), file.source
         host, table = in_place.select(file, engine.settings, sheet, cells)
-        plan = engine.plan(table, prefer=options.choices(sources), add_rows=keys, add_columns=headers)
+        plan = engine.plan(table, prefer=_choices(sources), add_rows=keys, add_columns=headers)
         filled = in_place.fill(engine, host, table, plan)
     else:
         if not out:
             raise click.UsageError("Missing option '-o' / '--out'. A file is never changed, so name the copy to write.")
         engine, source = Engine(), str(file)
         table = engine.open(file, sheet, cells)
-        filled = engine.fill(table, out, prefer=options.choices(sources), add_rows=keys, add_columns=headers)
+        filled = engine.fill(table, out, prefer=_choices(sources), add_rows=keys, add_columns=headers)
     if as_json:
         options.print_json(filled)
     else:
@@ -107,3 +108,11 @@ def undo(url: str, as_json: bool) -> None:
         options.print_json(undone)
     else:
         in_place.show_undone(undone)
+
+
+def _choices(sources: tuple[str, ...]) -> list[Choice]:
+    chosen = []
+    for source in sources:
+        name, mark, sheet = (source, "", "") if Path(source).exists() else source.partition("!")
+        chosen.append(Choice(str(Path(name).resolve()) if Path(name).exists() else name, sheet if mark else None))
+    return chosen

@@ -2,6 +2,7 @@
 
 import atexit
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -36,6 +37,8 @@ class _Commands(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """How the program starts. Whoever runs a command within a process of their own calls `main`."""
         self._owns_process = True
+        # Our products of matrices are small. numpy's threads take long to start, and then compete with the work.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         collect_rarely()
         atexit.register(collect_for_the_last_time)
         return super().__call__(*args, **kwargs)

@@ -6,7 +6,6 @@ import click
 import msgspec
 
 from ..files.google_link import Link, is_url
-from ..table.request import Choice
 
 _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -36,11 +35,3 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 def print_json(reply: object) -> None:
     click.echo(msgspec.json.encode(reply))
-
-
-def choices(sources: tuple[str, ...]) -> list[Choice]:
-    chosen = []
-    for source in sources:
-        name, mark, sheet = (source, "", "") if Path(source).exists() else source.partition("!")
-        chosen.append(Choice(str(Path(name).resolve()) if Path(name).exists() else name, sheet if mark else None))
-    return chosen

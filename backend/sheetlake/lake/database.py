@@ -15,7 +15,7 @@ from ..errors import LakeError
 from .schema import FORMAT_VERSION, upgrade
 
 _WAIT_MS, _LOG_WAIT_MS = 600_000, 5_000
-_FROZEN_SECONDS = 1
+_FROZEN_SECONDS, _CACHE_KB = 1, 8_000
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _FAILURES = (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError)
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
@@ -105,6 +105,7 @@ class Database:
         address = "file://" + self.path.absolute().as_uri().removeprefix("file:").replace("///", "/", 1)
         db = sqlite3.connect(f"{address}?mode={mode}", _WAIT_MS / 1000, isolation_level=None, uri=True)
         db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL")
+        db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
         return db
 
     def _log_size(self) -> int:

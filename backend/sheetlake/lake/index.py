@@ -9,7 +9,7 @@ from .postings import Lists
 from .segment import Segment
 
 # No more of a group's postings are read, so that the time of a query hardly depends on the size of the lake.
-MOST_POSTINGS = 8_000
+MOST_POSTINGS = 5_000
 
 
 class Index:

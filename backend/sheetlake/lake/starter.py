@@ -1,7 +1,6 @@
 """The starter lake: reference tables, built on first run from the packages that maintain them."""
 
 from collections.abc import Callable, Iterable
-from importlib.metadata import version
 
 from ..table.found import FoundTable
 
@@ -14,6 +13,8 @@ _Rows = Iterable[Iterable[object]]
 
 
 def stamp() -> str:
+    from importlib.metadata import version  # It would slow the commands of a lake without these tables.
+
     return " ".join([str(_EDITION), *map(version, _PACKAGES)])
 
 

@@ -21,8 +21,9 @@ class _Rows(Sequence[list[str]]):
         self.text, self._rows = text, _split_rows(text)
 
     def __getitem__(self, place: Any) -> Any:
-        rows = self._rows[place]
-        return list(map(_decode_row, rows)) if type(place) is slice else _decode_row(rows)
+        if type(place) is slice:
+            return list(map(_decode_row, self._rows[place]))
+        return _decode_row(self._rows[place])
 
     def __iter__(self) -> Iterator[list[str]]:
         return map(_decode_row, self._rows)

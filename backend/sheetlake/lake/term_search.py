@@ -10,7 +10,7 @@ from .index import MOST_POSTINGS, Index
 # Rarity is judged as if in a lake of at least this size: in a lake of three tables, no term is common.
 _NOMINAL_TABLES = 50_000
 # Where some lists are not read, this many times the tables that are wanted are looked up in them.
-_SPARE, _LEAST_LOOKED_UP, _MOST_FALLBACK = 4, 200, 200
+_SPARE, _LEAST_LOOKED_UP, _MOST_FALLBACK = 3, 200, 200
 _MOST_UNREAD = 40
 _NONE = np.zeros(0, np.int32)
 # From the rarity of each group in some tables, and their sizes, to their scores.
