@@ -51,12 +51,11 @@ def first_answer(variables: dict[str, str]) -> Cost:
         return Cost(time.perf_counter() - started, resident_mb(process))
 
 
-def answers(shared: Path, variables: dict[str, str], parts: Sequence[str], first: int | None = None) -> Answers:
+def answers(shared: Path, variables: dict[str, str], parts: Sequence[str]) -> Answers:
     """To the dev files of these parts of the data."""
     files = sorted(own for part in parts for own in shared.glob(f"data/{part}/*-dev.jsonl.xz"))
     with server_process(variables) as (url, process):
         command: list[str | Path] = [sys.executable, shared / "tools" / "score.py", *files, "--url", url]
-        command += ["--first", str(first)] if first else []
         result: Any = json.loads(subprocess.check_output(command, env=variables))
         scores = {name: own["value"] for name, own in result["scores"].items()}
         return Answers(scores, result["latency_ms"], resident_mb(process))

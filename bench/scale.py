@@ -10,7 +10,7 @@ from large_lake import write_lake
 from recall import recall_at_10
 from serving import environment
 
-_SIZES, _QUERIES = (10_000, 100_000, 1_000_000), 900
+_SIZES = (10_000, 100_000, 1_000_000)
 _TASKS = ("cells", "rows", "headers")
 
 
@@ -19,7 +19,7 @@ def measure(shared: Path, folder: Path, size: int) -> dict[str, str]:
     variables = environment(home, starter=False)
     write_lake(shared, files, size)
     adding = lake_command(variables, "add", files)
-    start, asked = first_answer(variables), answers(shared, variables, ["suites"], _QUERIES)
+    start, asked = first_answer(variables), answers(shared, variables, ["suites"])
     figures = {
         "Adding, s": f"{adding.seconds:,.0f}",
         "Adding, MB": f"{adding.megabytes:,.0f}",

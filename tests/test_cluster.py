@@ -147,8 +147,9 @@ def test_other_code_on_a_worker_is_refused(address, folder, monkeypatch, capfd):
 
 
 def test_weights_that_were_replaced_meanwhile_are_refused(address, folder, home, tmp_path):
+    """It finds the cluster by itself."""
     models = shutil.copytree(SHIPPED_MODELS, tmp_path / "models")
-    engine = Engine(Settings(home, False, models, ray_address=address))
+    engine = Engine(Settings(home, False, models, ray_address="auto"))
     change_weights(models)
     with pytest.raises(LakeError, match="weights have been replaced"):
         engine.add(write_csv(folder / "towns.csv", TOWNS))

@@ -61,9 +61,9 @@ class Settings:
         if self.decimal_mark not in ("", "comma", "point"):
             raise SheetlakeError(f"SHEETLAKE_DECIMAL_MARK is {self.decimal_mark!r}; use comma or point.")
         head = re.fullmatch(r"(?:[\w-]{1,63}(?:\.[\w-]{1,63})*|\[[\da-fA-F:]+\]):(\d{1,5})", self.ray_address, re.ASCII)
-        if self.ray_address and not (head and int(head[1]) < 2**16):
+        if self.ray_address not in ("", "auto") and not (head and int(head[1]) < 2**16):
             raise SheetlakeError(
-                f"The Ray address is {self.ray_address!r}; use its head's HOST:PORT, such as head:6379."
+                f"The Ray address is {self.ray_address!r}; use auto, or its head's HOST:PORT, such as head:6379."
             )
         try:
             codecs.lookup(self.region.code_page)

@@ -7,7 +7,10 @@ from ..settings import Settings
 from . import options
 
 _ray = click.option(
-    "--ray", default="", metavar="HOST:PORT", help="Read and embed the files on this Ray cluster. Needs the ray extra."
+    "--ray",
+    default="",
+    metavar="HOST:PORT|auto",
+    help="Read and embed the files on this Ray cluster. Needs the ray extra.",
 )
 
 

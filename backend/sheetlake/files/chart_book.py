@@ -72,7 +72,5 @@ def _x_axis(sheet: str, kind: str, summary: Summary) -> dict[str, Any]:
 
 
 def _y_axis(sheet: str, kind: str, summary: Summary) -> dict[str, Any]:
-    """Left to itself, Excel cuts the bottom off bars of like height."""
-    from_zero = kind == "bar" and all((value or 0) >= 0 for row in summary.values for value in row)
     name = [sheet, HEADER_ROW, 1] if len(summary.series) == 1 else None
-    return {"name": name, "num_format": summary.formats[0], "min": 0 if from_zero else None}
+    return {"name": name, "num_format": summary.formats[0], "min": 0 if summary.starts_from_zero(kind) else None}

@@ -44,6 +44,8 @@ def check_cluster(address: str) -> None:
     """Ray itself would try for minutes."""
     if not (find_spec("ray") and find_spec("pandas")):
         raise LakeError('Reading on a cluster needs Ray Data. In the folder of sheetlake, run `pip install ".[ray]"`.')
+    if address == "auto":  # The cluster that this machine is a node of.
+        return
     host, _, port = address.rpartition(":")
     try:
         socket.create_connection((host.strip("[]"), int(port)), _REACH_SECONDS).close()

@@ -14,6 +14,8 @@ except ImportError:
     hnswlib = None
 
 _LINKS, _BUILD_EFFORT, _SEARCH_EFFORT = 16, 100, 128
+# A large lake has many near copies, among which a search gets lost unless it is wider.
+_POINTS_PER_EFFORT, _MOST_EFFORT = 1_250, 1_000
 # Neighbouring parts are much alike, so the search is over points that are each the mean of this many.
 _PARTS_PER_POINT = 4
 
@@ -45,7 +47,7 @@ class Vectors:
         if hnswlib and len(self.parts):
             self._graph = hnswlib.Index("ip", self.parts.shape[1])
             self._graph.load_index(str(path))
-            self._graph.set_ef(_SEARCH_EFFORT)
+            self._graph.set_ef(min(max(_SEARCH_EFFORT, len(self._owners) // _POINTS_PER_EFFORT), _MOST_EFFORT))
 
     @cached_property
     def points(self) -> np.ndarray:

@@ -58,10 +58,7 @@ class Blank(msgspec.Struct):
 
 
 class ChartOffer(msgspec.Struct):
-    """`edits` fill a new sheet, where `data` is the headers, a column of labels and a column for each series.
-
-    `from_zero` says that the axis of values must start at 0: Excel would cut the bottom off bars of like height.
-    """
+    """`edits` fill a new sheet, where `data` is the headers, a column of labels and a column for each series."""
 
     type: str
     title: str
@@ -139,9 +136,8 @@ def value_of(own: Suggestion) -> Value:
 def chart_offer(chart: Chart, summary: Summary) -> ChartOffer:
     data = Area(HEADER_ROW, 0, HEADER_ROW + len(summary.labels), len(summary.series))
     has_legend = chart.type == "pie" or len(summary.series) > 1
-    from_zero = chart.type == "bar" and all((value or 0) >= 0 for row in summary.values for value in row)
     edits = [typed_edit(*cell) for cell in summary.cells()]
-    return ChartOffer(chart.type, chart.title, edits, data, has_legend, from_zero)
+    return ChartOffer(chart.type, chart.title, edits, data, has_legend, summary.starts_from_zero(chart.type))
 
 
 def _offer(own: Suggestion, edits: list[Edit]) -> Offer:

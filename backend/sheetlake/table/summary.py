@@ -36,6 +36,10 @@ class Summary(NamedTuple):
         has_dates = self.in_time and min(map(str, self.labels)) >= FIRST_SOUND_DATE
         return _DATES[len(str(self.labels[0]))][1] if has_dates else None
 
+    def starts_from_zero(self, chart_type: str) -> bool:
+        """Whether the axis of values must. Left to itself, Excel cuts the bottom off bars of like height."""
+        return chart_type == "bar" and all((value or 0) >= 0 for row in self.values for value in row)
+
     def cells(self) -> Iterator[tuple[int, int, Value]]:
         """The row, column and value of each cell of its sheet."""
         yield 0, 0, Value(self.title, self.title)
