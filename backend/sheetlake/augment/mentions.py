@@ -30,6 +30,8 @@ class FeatureTable(Mapping[str, np.ndarray]):
         return FeatureTable(self.names, self.array[:, kept])
 
     def __getitem__(self, name: str) -> np.ndarray:
+        if name not in self.names:
+            raise KeyError(name)
         return self.array[self.names.index(name)]
 
     def __iter__(self) -> Iterator[str]:
@@ -56,7 +58,8 @@ class Mentions:
         raise NotImplementedError
 
     def feature(self, name: str, place: int) -> float:
-        value = self.features[name]
+        """0 where the group lacks it, as the reader sees it too."""
+        value = self.features.get(name, 0)
         return value.item(place) if isinstance(value, np.ndarray) else float(value)
 
     def table_ranks(self) -> np.ndarray:
