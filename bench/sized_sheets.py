@@ -16,7 +16,10 @@ _COLOURS = ("Red", "Green", "Blue", "Black", "White")
 
 @dataclass
 class Sized:
-    """`whole` is `rows` with every gap filled that the lake can fill. `spare` holds the lake's other keys."""
+    """`whole` is `rows` with every gap filled that the lake can fill.
+
+    `spare` holds the keys that a next row may have: the lake's others, and the next in the sheet's own sequence.
+    """
 
     name: str
     headers: list[Any]
@@ -69,7 +72,8 @@ class Sources:
         skus = [f"S{2 * n:07}" for n in range(count)]
         whole = [[sku, "NSEW"[n % 4], 1 + n * 7 % 23, weights.get(sku)] for n, sku in enumerate(skus)]
         rows = [[*row[:-1], None] for row in whole]
-        return Sized(name, ["SKU", "Region", "Qty", "Weight g"], rows, whole, weights.keys() - skus)
+        spare = (weights.keys() - skus) | {f"S{2 * count:07}"}
+        return Sized(name, ["SKU", "Region", "Qty", "Weight g"], rows, whole, spare)
 
     def readings(self, name: str, count: int) -> Sized:
         """Every third column has a gap in every fifth row."""

@@ -20,5 +20,5 @@ def plot(paper_seconds: float, latencies: dict[str, dict[str, dict[str, float]]]
     axes.set_yticks([row + 0.4 - height / 2 for row in range(len(names))], names)
     axes.set_xlabel("Median and 95th percentile over HTTP, ms")
     axes.invert_yaxis()
-    axes.legend(frameon=False)
+    axes.legend(framealpha=1)
     figure.savefig(path, dpi=110)
